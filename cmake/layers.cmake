@@ -1,0 +1,19 @@
+# Gives a target the project's language level, warnings and private headers.
+function(liminal_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_23)
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  if(NOT MSVC)
+    # Without fused multiply-add, the simulation gives the same result on every platform.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math
+      -Wall -Wextra -Wshadow -Wconversion -Wno-missing-field-initializers)
+  endif()
+endfunction()
+
+# Makes the library liminal::NAME from the sources in FOLDER.
+function(liminal_layer name folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  add_library(liminal_${name} STATIC ${sources})
+  add_library(liminal::${name} ALIAS liminal_${name})
+  liminal_configure(liminal_${name})
+  target_link_libraries(liminal_${name} ${ARGN})
+endfunction()

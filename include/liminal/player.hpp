@@ -1,0 +1,50 @@
+// The simulation: a fixed tick, fed by small commands.
+#pragma once
+
+#include <cstdint>
+
+#include "liminal/body.hpp"
+#include "liminal/camera.hpp"
+
+namespace liminal {
+
+inline constexpr int kTicksPerSecond = 60;
+inline constexpr float kTickSeconds = 1.0F / kTicksPerSecond;
+
+/// All that a player does in one tick.
+struct Command {
+  static constexpr int kFullSpeed = 127;
+  static constexpr float kDegreesPerUnit = 360.0F / 65536;
+
+  std::int8_t forward = 0;  ///< up to `kFullSpeed` either way
+  std::int8_t right = 0;
+  std::int16_t turn_left = 0;  ///< in `kDegreesPerUnit`
+  std::int16_t look_up = 0;
+  bool run = false;
+  bool jump = false;
+  bool crouch = false;
+  bool use = false;
+};
+
+struct Player {
+  Body body;
+  float yaw = 0;  ///< degrees anticlockwise from local x in the body's frame
+  float pitch = 0;
+  float eye_height = 0;  ///< above the feet; it lags behind on stairs and when crouching
+  bool use_held = false;
+
+  Pose last_eye;   ///< before the latest tick
+  Vec2 eye_moved;  ///< by the latest tick, in the body's frame
+  float eye_risen = 0;
+};
+
+/// A player who stands at `feet` and faces the way that pose does.
+Player spawn_player(const Scene& scene, const Movement& movement, const Pose& feet);
+
+/// Advances the player, and any doors and lifts, by one tick.
+void tick(const Scene& scene, const Movement& movement, Player& player, const Command& command);
+
+/// The player's view `share` of the way through the latest tick, followed through any portals on the way.
+Camera camera_of(const Scene& scene, const Player& player, float share = 1);
+
+}  // namespace liminal

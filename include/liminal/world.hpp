@@ -1,0 +1,251 @@
+// The compiled world: flat, read-only arrays that refer to each other by index, and the little that changes in play.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <span>
+
+#include "liminal/geometry.hpp"
+
+namespace liminal {
+
+inline constexpr float kInfinity = std::numeric_limits<float>::infinity();
+
+/// Red, green and blue as displayed, from 0 to 1.
+struct Colour {
+  float r = 0;
+  float g = 0;
+  float b = 0;
+
+  friend constexpr bool operator==(Colour, Colour) = default;
+  friend constexpr Colour operator+(Colour a, Colour b) { return {a.r + b.r, a.g + b.g, a.b + b.b}; }
+  friend constexpr Colour operator*(Colour a, Colour b) { return {a.r * b.r, a.g * b.g, a.b * b.b}; }
+  friend constexpr Colour operator*(Colour a, float k) { return {a.r * k, a.g * k, a.b * k}; }
+};
+
+/// 0xAARRGGBB. In textures the colour is already multiplied by alpha.
+using Pixel = std::uint32_t;
+
+/// A run of consecutive entries in another array.
+struct Slice {
+  Index first = 0;
+  Index count = 0;
+
+  template <class T>
+  [[nodiscard]] constexpr std::span<T> of(std::span<T> all) const {
+    return all.subspan(first, count);
+  }
+};
+
+/// One size of a texture. Each row is followed by `kPadding` more texels and the last row by one more row, repeating
+/// the picture, so that vector loads and filters never have to wrap.
+struct MipLevel {
+  static constexpr int kPadding = 33;
+
+  Index first_texel = 0;
+  int width = 0;
+  int height = 0;
+
+  [[nodiscard]] constexpr int pitch() const { return width + kPadding; }
+};
+
+struct Texture {
+  Slice levels;          ///< each half the size of the one before, rounded down, to 1x1
+  bool smooth = false;   ///< blend between texels; otherwise they are crisp squares
+  bool skirted = false;  ///< only the upper half repeats up a wall, so a skirting board shows once
+};
+
+/// The height at which a wall texture is pinned, so that it can ride on a door or stay put beside one.
+enum class Anchor : std::uint8_t { kFloor, kCeiling, kFarFloor, kFarCeiling, kOpeningFloor, kOpeningCeiling };
+
+/// A texture on a wall. Texture coordinates count repeats, u to the right and v downwards.
+struct Skin {
+  Index texture = kNone;  ///< with none, nothing is drawn and the floor or ceiling beyond runs over the gap
+  Vec2 per_metre{1, 1};
+  Vec2 offset;  ///< (u, v) where `Edge::along` is zero, at the anchor's height
+  Anchor anchor = Anchor::kFloor;
+
+  friend constexpr bool operator==(const Skin&, const Skin&) = default;
+};
+
+/// What an edge looks like and does, from inside its cell.
+struct Face {
+  Skin wall;   ///< where there is no opening
+  Skin upper;  ///< above the opening
+  Skin lower;  ///< below the opening
+  Skin sheet;  ///< across the opening or on the wall: a grate, a pane, a sign
+  float extra_brightness = 0;
+  Index side = kNone;  ///< the portal side it belongs to
+  Index on_use = kNone;
+  Index on_cross = kNone;
+  bool blocks_bodies = false;
+  bool sheet_repeats = true;  ///< vertically
+
+  friend constexpr bool operator==(const Face&, const Face&) = default;
+};
+
+/// One edge of a cell. It ends where the cell's next edge starts, and the cell lies to its left.
+struct Edge {
+  Vec2 start;
+  float along = 0;       ///< metres rightwards along the wall at `start`, which is the right end as seen from inside
+  Index beyond = kNone;  ///< the neighbouring cell; none for a solid wall
+  Index face = kNone;    ///< none for a seam inside one room
+};
+
+/// A convex piece of a room, anticlockwise.
+struct Cell {
+  Slice edges;
+  Index room = 0;
+  Slice sprites;
+};
+
+/// A texture on a floor or ceiling: (u, v) = offset + (dot(point, u_axis), dot(point, v_axis)).
+struct Flat {
+  Index texture = kNone;  ///< none for open sky
+  Vec2 u_axis;
+  Vec2 v_axis;
+  Vec2 offset;
+
+  friend constexpr bool operator==(const Flat&, const Flat&) = default;
+};
+
+struct Heights {
+  float floor = 0;
+  float ceiling = 0;
+};
+
+/// Light that is the same all over a room.
+struct Ambience {
+  float brightness = 1;  ///< below zero, it eats into `Atmosphere::near_light`
+  Colour tint{1, 1, 1};
+
+  friend constexpr bool operator==(const Ambience&, const Ambience&) = default;
+};
+
+struct Room {
+  Heights heights;  ///< at the start; `State::heights` has the present ones
+  Index floor = 0;  ///< a flat
+  Index ceiling = 0;
+  Ambience ambience;
+};
+
+/// One edge of a portal side.
+struct Landing {
+  Index cell = 0;
+  Vec2 start;
+  Vec2 end;
+};
+
+/// A straight run of edges that a portal can leave from or arrive at.
+struct Side {
+  Slice landings;        ///< in the direction of the edges
+  Index portal = kNone;  ///< at the start; `State::portals` has the present one
+};
+
+/// What travels. A portal lets each through or not.
+enum class Traveller : std::uint8_t { kSight, kBody };
+
+/// A one-way link from a side to a side.
+struct Portal {
+  Transform far_from_near;
+  Index to = 0;
+  Heights aperture{-kInfinity, kInfinity};  ///< in near heights; wall is left above and below
+  bool passes_sight = true;
+  bool passes_bodies = true;
+};
+
+/// A picture that stands in a room and turns to face the eye.
+struct Thing {
+  Index room = 0;
+  Index texture = 0;
+  Vec2 size;
+  float pivot = 0.5F;   ///< how far across the picture the thing's position is
+  float elevation = 0;  ///< the gap to the floor, or to the ceiling if it hangs
+  bool hangs = false;
+  bool glows = false;
+};
+
+/// A thing as found in one of the cells that its picture can reach, perhaps through a portal.
+struct Sprite {
+  Index thing = 0;
+  Pose pose;  ///< its z is where the thing's own height zero lies in this cell
+};
+
+/// A floor or ceiling that travels when triggered: a door, a lift, a rising stair.
+struct Motion {
+  Index room = 0;
+  bool moves_ceiling = false;
+  float target = 0;
+  float speed = 2;
+  float wait = kInfinity;  ///< seconds before it goes back
+};
+
+/// What using or crossing a face does.
+struct Trigger {
+  Slice motions;
+  Pose teleport;  ///< with no cell, nobody is moved
+};
+
+struct Sky {
+  Index texture = kNone;
+  float repeats = 1;         ///< in a full turn
+  float horizon = 0.5F;      ///< v at eye level
+  float v_per_slope = 0.5F;  ///< how far v moves as the view's slope changes by one
+};
+
+/// How distance changes what is seen. Distances are in the viewer's own metres.
+struct Atmosphere {
+  Colour fog;
+  float fog_distance = kInfinity;  ///< where the fog becomes complete
+  float near_light = 0;            ///< brightness added at one metre, falling as 1 / distance
+  float near_light_limit = 0;      ///< the most that it adds
+  float wall_shading = 0;          ///< how much darker a wall is when seen edge on
+  Sky sky;
+};
+
+struct World {
+  std::span<const Cell> cells;
+  std::span<const Edge> edges;
+  std::span<const Face> faces;
+  std::span<const Room> rooms;
+  std::span<const Flat> flats;
+  std::span<const Side> sides;
+  std::span<const Landing> landings;
+  std::span<const Portal> portals;
+  std::span<const Thing> things;
+  std::span<const Sprite> sprites;
+  std::span<const Motion> motions;
+  std::span<const Trigger> triggers;
+  std::span<const Texture> textures;
+  std::span<const MipLevel> mip_levels;
+  std::span<const Pixel> texels;
+  Atmosphere atmosphere;
+
+  [[nodiscard]] std::span<const Edge> edges_of(Index cell) const { return cells[cell].edges.of(edges); }
+};
+
+/// How far a `Motion` has got.
+struct Progress {
+  enum class Phase : std::uint8_t { kIdle, kGoing, kWaiting, kReturning };
+
+  Phase phase = Phase::kIdle;
+  float home = 0;
+  float waited = 0;
+};
+
+/// What changes in play. The host owns the memory.
+struct State {
+  std::span<Heights> heights;    ///< for each room
+  std::span<Index> portals;      ///< for each side, the portal that leaves it
+  std::span<Progress> progress;  ///< for each motion
+};
+
+/// A world as it stands at one moment.
+struct Scene {
+  const World& world;
+  State state;
+
+  [[nodiscard]] Heights heights_of(Index cell) const { return state.heights[world.cells[cell].room]; }
+};
+
+}  // namespace liminal

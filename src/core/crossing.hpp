@@ -1,0 +1,71 @@
+// What lies across an edge, and how a point travels from cell to cell.
+#pragma once
+
+#include <algorithm>
+
+#include "liminal/world.hpp"
+
+namespace liminal {
+
+/// Where an edge leads: through a portal, into a neighbouring cell, or nowhere.
+struct Passage {
+  const Portal* portal = nullptr;
+  Index neighbour = kNone;
+};
+
+inline Passage passage(const Scene& scene, const Edge& edge, Traveller traveller) {
+  if (edge.face == kNone) return {.neighbour = edge.beyond};
+  const Face& face = scene.world.faces[edge.face];
+  if (face.side != kNone && scene.state.portals[face.side] != kNone) {
+    const Portal& portal = scene.world.portals[scene.state.portals[face.side]];
+    const bool passes = traveller == Traveller::kBody ? portal.passes_bodies : portal.passes_sight;
+    return {.portal = passes ? &portal : nullptr};
+  }
+  return {.neighbour = traveller == Traveller::kBody && face.blocks_bodies ? kNone : edge.beyond};
+}
+
+/// The floor and ceiling of the pose's cell, measured from the pose in its own frame.
+inline Heights local_heights(const Scene& scene, const Pose& pose) {
+  const Heights heights = scene.heights_of(pose.cell);
+  return {pose.local_height(heights.floor), pose.local_height(heights.ceiling)};
+}
+
+inline Heights overlap(Heights a, Heights b) { return {std::max(a.floor, b.floor), std::min(a.ceiling, b.ceiling)}; }
+
+/// The gap between two cells, given one traveller's pose in each, in the traveller's frame.
+inline Heights opening(const Scene& scene, const Pose& near, const Pose& far, const Portal* portal) {
+  const Heights gap = overlap(local_heights(scene, near), local_heights(scene, far));
+  if (portal == nullptr) return gap;
+  return overlap(gap, {near.local_height(portal->aperture.floor), near.local_height(portal->aperture.ceiling)});
+}
+
+/// The pose moved just enough to lie strictly inside its cell, so that no edge is seen exactly end on.
+Pose nudged_inside(const World& world, Pose pose);
+
+/// The least and greatest local x at which the line across the view at `depth` is inside a cell; reversed if it misses.
+/// Two cells get the same answer for the edge they share, so what is cut there is neither cracked nor doubled.
+std::pair<float, float> extent_at_depth(std::span<const Edge> edges, const Pose& eye, float depth);
+
+/// An edge that a travelling point has come to.
+struct Threshold {
+  const Edge& edge;
+  const Pose& near;
+  const Pose* far;  ///< null at a wall
+  const Portal* portal;
+};
+
+/// Decides which edges a travelling point crosses.
+class Gatekeeper {
+ public:
+  /// Asked at walls too, where the answer is ignored.
+  virtual bool admits(const Threshold& threshold) = 0;
+
+ protected:
+  ~Gatekeeper() = default;
+};
+
+/// Carries a pose along `move`, a vector of its own frame, until that is used up or an edge stops it.
+/// Returns the share of the move that was made.
+float travel(const Scene& scene, Pose& pose, Vec2 move, Traveller traveller, Gatekeeper& gatekeeper);
+
+}  // namespace liminal

@@ -1,0 +1,144 @@
+// What visibility hands to a pixel filler. Every pixel of a strip is in exactly one opaque span.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+
+#include "core/beam.hpp"
+#include "liminal/camera.hpp"
+
+namespace liminal {
+
+using Row = std::int16_t;
+
+/// Work that need not be redone for every column is done for bands this wide, counted from the screen's left edge.
+inline constexpr int kBandWidth = 16;
+
+/// Calls `visit(Columns)` for the part of `columns` in each band.
+void for_each_band(Columns columns, auto visit) {
+  for (int band = columns.left / kBandWidth * kBandWidth; band < columns.right; band += kBandWidth) {
+    visit(Columns{std::max(band, columns.left), std::min(band + kBandWidth, columns.right)});
+  }
+}
+
+/// How the eye's frame falls on the screen.
+struct Projection {
+  Lens lens;
+  float horizon = 0;  ///< in rows from the top edge; row n spans n to n + 1
+  int height = 0;
+
+  static Projection of(const Camera& camera, int width, int height) {
+    const Vec2 half_fov = direction(camera.fov / 2);
+    const Vec2 pitch = direction(std::clamp(camera.pitch, -Camera::kSteepestPitch, Camera::kSteepestPitch));
+    const float centre = static_cast<float>(width) / 2;
+    const float focal = centre * half_fov.x / half_fov.y;
+    return {{focal, centre}, static_cast<float>(height) / 2 + focal * pitch.y / pitch.x, height};
+  }
+
+  /// How far a row's centre is below the horizon, in pixels.
+  [[nodiscard]] float drop(int row) const { return static_cast<float>(row) + 0.5F - horizon; }
+};
+
+/// For each column, the rows from `top` up to but not including `bottom`. Both start at `columns.left`.
+struct Region {
+  Columns columns;
+  const Row* top = nullptr;
+  const Row* bottom = nullptr;
+
+  [[nodiscard]] Region part(Columns some) const {
+    return {some, top + (some.left - columns.left), bottom + (some.left - columns.left)};
+  }
+};
+
+/// A value that changes linearly with the slope of a column's ray.
+struct Ramp {
+  float ahead = 0;
+  float per_slope = 0;
+
+  [[nodiscard]] float at(float slope) const { return ahead + per_slope * slope; }
+};
+
+/// An upright plane, as seen from the eye.
+struct Upright {
+  Ramp nearness;       ///< one over depth
+  float farthest = 0;  ///< the least nearness, which holds a plane seen end on together
+  float nearest = 0;
+  float distance = 0;  ///< from the eye, square on
+  Vec2 along;          ///< unit length, rightwards
+
+  static Upright through(Vec2 left_end, Vec2 right_end) {
+    constexpr float kTouching = 1e-7F;
+    const Vec2 span = right_end - left_end;
+    const Vec2 along = span / std::max(length(span), kTouching);
+    const float distance = std::max(cross(along, left_end), kTouching);
+    return {.nearness = {along.x / distance, -along.y / distance},
+            .farthest = 1 / std::max({left_end.y, right_end.y, kTouching}),
+            .nearest = 1 / std::max(std::min(left_end.y, right_end.y), kTouching),
+            .distance = distance,
+            .along = along};
+  }
+
+  [[nodiscard]] float nearness_at(float slope) const {
+    return std::min(std::max(nearness.at(slope), farthest), nearest);
+  }
+};
+
+/// How a surface is lit.
+struct Lighting {
+  Ambience ambience;
+  float clarity = 1;  ///< 0 is lost in fog
+
+  friend bool operator==(const Lighting&, const Lighting&) = default;
+};
+
+/// Part of a wall, a see-through sheet, a sprite or the sky. At depth z and h metres above the eye, the texture's
+/// u is `origin.x + z * u_per_depth.at(slope)` and its v is `origin.y - h * v_per_metre`.
+struct WallSpan {
+  /// Only a wall repeats vertically and is shaded by its angle. The sky is at depth 1, and is not fogged.
+  enum class Kind : std::uint8_t { kWall, kSprite, kSky };
+
+  Region region;
+  Upright plane;
+  Index texture = 0;
+  Vec2 origin;
+  Ramp u_per_depth;
+  float v_per_metre = 0;
+  Lighting lighting;
+  Kind kind = Kind::kWall;
+};
+
+/// A floor or ceiling. At depth z and slope s, the texture's (u, v) is `origin + z * (ahead + s * right)`.
+struct Plane {
+  Index texture = 0;
+  float height = 0;  ///< above the eye
+  Vec2 origin;
+  Vec2 ahead;
+  Vec2 right;
+  Lighting lighting;
+
+  friend bool operator==(const Plane&, const Plane&) = default;
+};
+
+/// Part of one row of a plane, all at one depth.
+struct RowSpan {
+  Row row = 0;
+  std::int16_t left = 0;
+  std::int16_t right = 0;
+};
+
+/// Fills spans with pixels, or with anything else.
+class Painter {
+ public:
+  virtual void wall(const WallSpan& span) = 0;
+  virtual void plane(const Plane& plane, std::span<const RowSpan> rows) = 0;
+  /// Where nothing can be seen any more.
+  virtual void fog(const Region& region, const Upright& at) = 0;
+  /// Comes after all opaque spans, farthest first.
+  virtual void overlay(const WallSpan& span) = 0;
+
+ protected:
+  ~Painter() = default;
+};
+
+}  // namespace liminal

@@ -1,0 +1,233 @@
+#include "core/view.hpp"
+
+#include <numbers>
+
+#include "core/overlays.hpp"
+
+namespace liminal {
+namespace {
+
+// The heights that meet at an edge, in the eye's frame.
+struct Profile {
+  Heights near;
+  Heights far;
+  Heights opening;
+
+  [[nodiscard]] float height_of(Anchor anchor) const {
+    switch (anchor) {
+      case Anchor::kFloor:
+        return near.floor;
+      case Anchor::kCeiling:
+        return near.ceiling;
+      case Anchor::kFarFloor:
+        return far.floor;
+      case Anchor::kFarCeiling:
+        return far.ceiling;
+      case Anchor::kOpeningFloor:
+        return opening.floor;
+      case Anchor::kOpeningCeiling:
+        return opening.ceiling;
+    }
+    return 0;
+  }
+};
+
+// An edge that is being turned into spans.
+struct Boundary {
+  const Wedge& wedge;
+  const Exit& exit;
+  const Room& room;
+  Upright plane;
+  Profile profile;
+};
+
+// The beam walk's visitor for the camera.
+class SpanFinder {
+ public:
+  SpanFinder(const View& view, Columns strip, const ViewMemory& memory, Painter& painter)
+      : scene_(view.scene),
+        world_(view.scene.world),
+        lens_(view.projection.lens),
+        painter_(painter),
+        window_(view.projection, strip, memory.rows, memory.nearness),
+        planes_(strip, memory.rows.subspan(Window::rows_needed(strip.count())), painter),
+        overlays_(memory.overlays, memory.overlay_rows) {}
+
+  void enter(const Wedge& wedge) {
+    if (world_.cells[wedge.eye.cell].sprites.count > 0) overlays_.add_sprites(scene_, lens_, wedge, window_);
+  }
+
+  void leave(const Wedge& wedge, const Exit& exit, auto pass) {
+    // Fog hides what is far, but not the sky: outdoors the walk goes on to the wall that the sky ends at.
+    const bool fogged = std::min(exit.left_end.y, exit.right_end.y) > world_.atmosphere.fog_distance &&
+                        !is_sky(room_of(wedge.eye).ceiling);
+    if (exit.edge.face == kNone && exit.beyond != nullptr && !fogged) return pass(exit.columns);
+
+    const Heights near = local_heights(scene_, wedge.eye);
+    Boundary boundary{
+        wedge, exit, room_of(wedge.eye), Upright::through(exit.left_end, exit.right_end), {near, near, near}};
+    window_.stand_at(boundary.plane, exit.columns);
+    if (fogged || exit.beyond == nullptr) {
+      close(boundary, fogged || exit.given_up);
+    } else if (look_through(boundary)) {
+      window_.for_each_open_run(pass);
+    }
+  }
+
+  void finish() {
+    planes_.flush();
+    overlays_.paint(painter_);
+  }
+
+ private:
+  [[nodiscard]] const Room& room_of(const Pose& pose) const { return world_.rooms[world_.cells[pose.cell].room]; }
+  [[nodiscard]] bool is_sky(Index flat) const { return world_.flats[flat].texture == kNone; }
+
+  void close(const Boundary& boundary, bool in_fog) {
+    take_ceiling(boundary);
+    take_floor(boundary);
+    if (in_fog) return painter_.fog(window_.rest(), boundary.plane);
+    const Face& face = world_.faces[boundary.exit.edge.face];
+    painter_.wall(wall_span(boundary, face.wall, window_.rest()));
+    if (face.sheet.texture != kNone) add_sheet(boundary, face);
+  }
+
+  // Paints what frames an opening. Returns whether anything can be seen beyond.
+  bool look_through(Boundary& boundary) {
+    const Exit& exit = boundary.exit;
+    const Face& face = world_.faces[exit.edge.face];
+    const Room& room = boundary.room;
+    const Room& far_room = room_of(*exit.beyond);
+    auto& [near, far, gap] = boundary.profile;
+    far = local_heights(scene_, *exit.beyond);
+    gap = opening(scene_, boundary.wedge.eye, *exit.beyond, exit.portal);
+    const bool open = gap.ceiling > gap.floor;
+
+    // A floor or ceiling that runs on unchanged is left for a later edge to take whole.
+    const bool runs_on = open && exit.portal == nullptr && room.ambience == far_room.ambience;
+    const bool same_ceiling = runs_on && room.ceiling == far_room.ceiling && near.ceiling == far.ceiling;
+    const bool same_floor = runs_on && room.floor == far_room.floor && near.floor == far.floor;
+    // Between two skies no wall hangs, and the farther one decides where the sky ends.
+    const bool capped = exit.portal != nullptr && exit.portal->aperture.ceiling < kInfinity;
+    const bool under_sky = is_sky(room.ceiling) && is_sky(far_room.ceiling) && !capped;
+    if (under_sky) near.ceiling = far.ceiling;
+    if (!same_ceiling) take_ceiling(boundary);
+    if (!same_floor) take_floor(boundary);
+
+    const auto paint = [&](const Skin& skin) {
+      return [&](const Region& region) { painter_.wall(wall_span(boundary, skin, region)); };
+    };
+    if (gap.ceiling < near.ceiling && !under_sky && face.upper.texture != kNone) {
+      window_.take_above(gap.ceiling, paint(face.upper));
+    }
+    if (gap.floor > near.floor && face.lower.texture != kNone) window_.take_below(gap.floor, paint(face.lower));
+    if (!open) {
+      window_.take_above(-kInfinity, [&](const Region& region) { painter_.fog(region, boundary.plane); });
+    } else if (face.sheet.texture != kNone) {
+      add_sheet(boundary, face);
+    }
+    return open;
+  }
+
+  void add_sheet(const Boundary& boundary, const Face& face) {
+    const WallSpan span = wall_span(boundary, face.sheet, {});
+    Heights extent = boundary.profile.opening;
+    if (!face.sheet_repeats) {
+      extent = overlap(extent, {(span.origin.y - 1) / span.v_per_metre, span.origin.y / span.v_per_metre});
+    }
+    overlays_.add(span, extent, window_);
+  }
+
+  void take_ceiling(const Boundary& boundary) {
+    const float height = boundary.profile.near.ceiling;
+    if (height <= 0 && !is_sky(boundary.room.ceiling)) return;
+    window_.take_above(height,
+                       [&](const Region& region) { paint_flat(boundary, boundary.room.ceiling, height, region); });
+  }
+
+  void take_floor(const Boundary& boundary) {
+    const float height = boundary.profile.near.floor;
+    if (height >= 0) return;
+    window_.take_below(height,
+                       [&](const Region& region) { paint_flat(boundary, boundary.room.floor, height, region); });
+  }
+
+  void paint_flat(const Boundary& boundary, Index flat, float height, const Region& region) {
+    const Wedge& wedge = boundary.wedge;
+    if (is_sky(flat)) {
+      for_each_band(region.columns, [&](Columns band) { paint_sky(wedge, region.part(band)); });
+    } else {
+      planes_.add(plane_of(world_.flats[flat], wedge.eye, height, {boundary.room.ambience, wedge.clarity}), region);
+    }
+  }
+
+  // The sky goes round by angle. Within one band that is as good as linear, so it can be drawn as a wall.
+  void paint_sky(const Wedge& wedge, const Region& region) {
+    if (std::equal(region.top, region.top + region.columns.count(), region.bottom)) return;
+    const Sky& sky = world_.atmosphere.sky;
+    const float slope = lens_.slope(static_cast<float>(region.columns.left + region.columns.right) / 2);
+    const float u = bearing(wedge.eye.cell_vector({slope, 1})) / 360 * sky.repeats;
+    const float turns_per_slope =
+        (wedge.eye.mirrored ? 0.5F : -0.5F) * std::numbers::inv_pi_v<float> / (1 + slope * slope);
+    const float u_per_slope = turns_per_slope * sky.repeats;
+    painter_.wall({.region = region,
+                   .plane = Upright::through({-1, 1}, {1, 1}),
+                   .texture = sky.texture,
+                   .origin = {u - u_per_slope * slope, sky.horizon},
+                   .u_per_depth = {0, u_per_slope},
+                   .v_per_metre = sky.v_per_slope,
+                   .lighting = {.clarity = wedge.clarity},
+                   .kind = WallSpan::Kind::kSky});
+  }
+
+  [[nodiscard]] WallSpan wall_span(const Boundary& boundary, const Skin& skin, const Region& region) const {
+    const Pose& eye = boundary.wedge.eye;
+    const Exit& exit = boundary.exit;
+    const Vec2 along = eye.mirrored ? -boundary.plane.along : boundary.plane.along;
+    const Vec2 start = eye.mirrored ? exit.left_end : exit.right_end;
+    const Vec2 per_metre = skin.per_metre * eye.scale;
+    const float u = skin.offset.x + exit.edge.along * skin.per_metre.x - dot(start, along) * per_metre.x;
+    Ambience ambience = boundary.room.ambience;
+    ambience.brightness += world_.faces[exit.edge.face].extra_brightness;
+    return {.region = region,
+            .plane = boundary.plane,
+            .texture = skin.texture,
+            .origin = {u - std::floor(u), skin.offset.y + boundary.profile.height_of(skin.anchor) * per_metre.y},
+            .u_per_depth = {along.y * per_metre.x, along.x * per_metre.x},
+            .v_per_metre = per_metre.y,
+            .lighting = {ambience, boundary.wedge.clarity}};
+  }
+
+  const Scene& scene_;
+  const World& world_;
+  Lens lens_;
+  Painter& painter_;
+  Window window_;
+  PlaneCollector planes_;
+  Overlays overlays_;
+};
+
+}  // namespace
+
+View::View(const Scene& seen, const Camera& camera, int width, int height)
+    : scene(seen), eye(nudged_inside(seen.world, camera.eye)), projection(Projection::of(camera, width, height)) {}
+
+Plane plane_of(const Flat& flat, const Pose& eye, float height, const Lighting& lighting) {
+  const auto on_texture = [&](Vec2 v) { return Vec2{dot(v, flat.u_axis), dot(v, flat.v_axis)}; };
+  const Vec2 origin = flat.offset + on_texture(eye.position);
+  return {.texture = flat.texture,
+          .height = height,
+          .origin = {origin.x - std::floor(origin.x), origin.y - std::floor(origin.y)},
+          .ahead = on_texture(eye.cell_vector({0, 1})),
+          .right = on_texture(eye.cell_vector({1, 0})),
+          .lighting = lighting};
+}
+
+void find_spans(const View& view, Columns strip, const ViewMemory& memory, Painter& painter) {
+  SpanFinder finder(view, strip, memory, painter);
+  BeamWalk(view.scene, Traveller::kSight, view.projection.lens, memory.wedges)
+      .run(view.eye, strip, view.budget, finder);
+  finder.finish();
+}
+
+}  // namespace liminal

@@ -1,0 +1,111 @@
+#include "liminal/player.hpp"
+
+#include <algorithm>
+
+#include "core/crossing.hpp"
+#include "sim/motions.hpp"
+
+namespace liminal {
+namespace {
+
+constexpr float kArmsLength = 2;
+constexpr float kEyeEasing = 0.2F;  // of the way to its proper height, each tick
+constexpr float kEyeMargin = 0.04F;
+
+// Reaches through any gap, and stops at the first face that can be used.
+class Hand final : public Gatekeeper {
+ public:
+  explicit Hand(const Scene& scene) : scene_(scene) {}
+
+  bool admits(const Threshold& threshold) override {
+    if (threshold.edge.face == kNone) return true;
+    trigger = scene_.world.faces[threshold.edge.face].on_use;
+    if (trigger != kNone || threshold.far == nullptr) return false;
+    const Heights gap = opening(scene_, threshold.near, *threshold.far, threshold.portal);
+    return gap.ceiling > gap.floor;
+  }
+
+  Index trigger = kNone;
+
+ private:
+  const Scene& scene_;
+};
+
+// The body has already been this way.
+class OpenGate final : public Gatekeeper {
+ public:
+  bool admits(const Threshold& /*threshold*/) override { return true; }
+};
+
+Pose eye_of(const Player& player) {
+  Pose eye = player.body.pose;
+  eye.z += player.eye_height * eye.scale;
+  return eye;
+}
+
+void fire(const Scene& scene, const Movement& movement, Player& player, Index trigger) {
+  if (trigger == kNone) return;
+  const Trigger& fired = scene.world.triggers[trigger];
+  start_motions(scene, fired);
+  if (fired.teleport.cell != kNone) player = spawn_player(scene, movement, fired.teleport);
+}
+
+void ease_eye(const Scene& scene, const Movement& movement, Player& player, float stepped) {
+  const float proper = movement.eye_height * height_of(player.body, movement) / movement.height;
+  const float lagging = player.eye_height - stepped;
+  const float eased = std::abs(proper - lagging) < 1e-4F ? proper : lagging + (proper - lagging) * kEyeEasing;
+  const float ceiling = clearance(scene, movement, player.body.pose, 0).ceiling;
+  player.eye_height = std::max(std::min(eased, ceiling - kEyeMargin), kEyeMargin);
+}
+
+}  // namespace
+
+Player spawn_player(const Scene& scene, const Movement& movement, const Pose& feet) {
+  Player player{.body = {.pose = feet, .grounded = true}, .yaw = 90};
+  player.body.pose.z = scene.heights_of(feet.cell).floor;
+  const float ceiling = local_heights(scene, player.body.pose).ceiling;
+  player.body.crouched = ceiling < movement.eye_height;
+  player.eye_height = std::max(std::min(movement.eye_height, ceiling - kEyeMargin), kEyeMargin);
+  player.last_eye = eye_of(player);
+  return player;
+}
+
+void tick(const Scene& scene, const Movement& movement, Player& player, const Command& command) {
+  player.yaw = std::fmod(player.yaw + static_cast<float>(command.turn_left) * Command::kDegreesPerUnit, 360.0F);
+  player.pitch = std::clamp(player.pitch + static_cast<float>(command.look_up) * Command::kDegreesPerUnit,
+                            -Camera::kSteepestPitch, Camera::kSteepestPitch);
+  const Vec2 facing = direction(player.yaw);
+  const Vec2 steering =
+      facing * static_cast<float>(command.forward) - left_of(facing) * static_cast<float>(command.right);
+
+  player.last_eye = eye_of(player);
+  const float last_eye_height = player.eye_height;
+  const float carried = advance_motions(scene, movement, player.body, kTickSeconds);
+  const Wish wish{steering / Command::kFullSpeed, command.run, command.jump, command.crouch};
+  const Stride stride = move_body(scene, movement, player.body, wish, kTickSeconds);
+  ease_eye(scene, movement, player, stride.stepped);
+  player.eye_moved = stride.moved;
+  player.eye_risen = carried + stride.risen + player.eye_height - last_eye_height;
+
+  for (const Index trigger : stride.triggers) fire(scene, movement, player, trigger);
+  if (command.use && !player.use_held) {
+    Hand hand(scene);
+    Pose reach = eye_of(player);
+    travel(scene, reach, facing * kArmsLength, Traveller::kSight, hand);
+    fire(scene, movement, player, hand.trigger);
+  }
+  player.use_held = command.use;
+}
+
+Camera camera_of(const Scene& scene, const Player& player, float share) {
+  Pose eye = eye_of(player);
+  if (share < 1) {
+    eye = player.last_eye;
+    OpenGate gate;
+    travel(scene, eye, player.eye_moved * share, Traveller::kBody, gate);
+    eye.z += player.eye_risen * share * eye.scale;
+  }
+  return {.eye = eye.facing(direction(player.yaw)), .pitch = player.pitch};
+}
+
+}  // namespace liminal

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+
+#include "core/view.hpp"
+
+namespace liminal {
+
+/// Fills spans with their depth instead of their colour.
+class DepthPainter final : public Painter {
+ public:
+  DepthPainter(const View& view, std::span<float> depths, int width) : view_(view), depths_(depths), width_(width) {}
+
+  void wall(const WallSpan& span) override;
+  void plane(const Plane& plane, std::span<const RowSpan> rows) override;
+  void fog(const Region& region, const Upright& at) override;
+  void overlay(const WallSpan& span) override;
+
+ private:
+  /// Calls `visit(depth_of_pixel, depth_of_plane, column, row)`.
+  void for_each_pixel(const Region& region, const Upright& plane, auto visit);
+
+  const View& view_;
+  std::span<float> depths_;
+  std::ptrdiff_t width_;
+};
+
+}  // namespace liminal

@@ -1,0 +1,92 @@
+#include "liminal/renderer.hpp"
+
+#include <cassert>
+
+#include "draw/depth_painter.hpp"
+#include "draw/kernels.hpp"
+#include "draw/workers.hpp"
+
+namespace liminal {
+namespace {
+
+constexpr std::size_t kMostOverlays = 4096;  // in one strip
+constexpr std::size_t kMostOverlayColumns = std::size_t{512} * kStripWidth;
+
+// One thread's working memory. Pages that are never reached cost nothing.
+struct Desk {
+  std::array<Wedge, ViewMemory::wedges_needed(kStripWidth)> wedges;
+  std::array<Row, ViewMemory::rows_needed(kStripWidth, Renderer::kLargestSide)> rows;
+  std::array<float, kStripWidth> nearness;
+  std::array<WallSpan, kMostOverlays> overlays;
+  std::array<Row, 2 * kMostOverlayColumns> overlay_rows;
+
+  ViewMemory memory() { return {wedges, rows, nearness, overlays, overlay_rows}; }
+};
+
+class PixelPainter final : public Painter {
+ public:
+  explicit PixelPainter(const Target& target) : target_(target) {}
+
+  void wall(const WallSpan& span) override { fill_wall(target_, span); }
+  void plane(const Plane& plane, std::span<const RowSpan> rows) override { fill_plane(target_, plane, rows); }
+  void overlay(const WallSpan& span) override { blend_wall(target_, span); }
+  void fog(const Region& region, const Upright& /*at*/) override {
+    fill_region(target_, region, to_pixel(target_.view.scene.world.atmosphere.fog));
+  }
+
+ private:
+  Target target_;
+};
+
+}  // namespace
+
+struct Renderer::Parts {
+  using SpareStrip = std::array<Pixel, std::size_t{kStripWidth} * kLargestSide>;
+
+  explicit Parts(int threads) : workers(threads) {
+    for (int i = 0; i < workers.count(); ++i) desks.push_back(std::make_unique_for_overwrite<Desk>());
+  }
+
+  // Strips near the middle see farthest and cost most. Taking them first lets the threads finish together.
+  void for_each_strip(int width, const auto& draw) {
+    const int strips = (width + kStripWidth - 1) / kStripWidth;
+    workers.run(strips, [&](int job, int worker) {
+      const int left = (strips / 2 + (job % 2 == 0 ? job / 2 : -(job + 1) / 2)) * kStripWidth;
+      draw(Columns{left, std::min(left + kStripWidth, width)}, desks[static_cast<std::size_t>(worker)]->memory());
+    });
+  }
+
+  std::vector<std::unique_ptr<Desk>> desks;
+  std::unique_ptr<SpareStrip> spare_strip = std::make_unique_for_overwrite<SpareStrip>();
+  Workers workers;
+};
+
+Renderer::Renderer(int threads) : parts_(std::make_unique<Parts>(threads)) {}
+Renderer::~Renderer() = default;
+
+void Renderer::draw(const Scene& scene, const Camera& camera, const Canvas& canvas) {
+  assert(canvas.width <= kLargestSide && canvas.height <= kLargestSide);
+  const View view(scene, camera, canvas.width, canvas.height);
+  parts_->for_each_strip(canvas.width, [&](Columns strip, const ViewMemory& memory) {
+    // Kernels touch whole bands, so a last strip that ends inside one is drawn aside and copied in.
+    const bool aside = strip.right % kBandWidth != 0;
+    const Target target = aside ? Target{view, parts_->spare_strip->data(), kStripWidth, strip.left}
+                                : Target{view, canvas.pixels + strip.left, canvas.stride, strip.left};
+    PixelPainter painter(target);
+    find_spans(view, strip, memory, painter);
+    for (int y = 0; aside && y < canvas.height; ++y) {
+      std::copy_n(target.at(strip.left, y), strip.count(), canvas.row(y) + strip.left);
+    }
+  });
+}
+
+void Renderer::draw_depth(const Scene& scene, const Camera& camera, std::span<float> depths, int width) {
+  const View view(scene, camera, width, static_cast<int>(std::ssize(depths) / width));
+  assert(view.projection.height <= kLargestSide);
+  parts_->for_each_strip(width, [&](Columns strip, const ViewMemory& memory) {
+    DepthPainter painter(view, depths, width);
+    find_spans(view, strip, memory, painter);
+  });
+}
+
+}  // namespace liminal

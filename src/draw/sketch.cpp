@@ -1,0 +1,50 @@
+#include "draw/sketch.hpp"
+
+#include <algorithm>
+
+namespace liminal {
+namespace {
+
+int held(float position, int limit) { return static_cast<int>(std::clamp(position, 0.0F, static_cast<float>(limit))); }
+
+}  // namespace
+
+void stain(Pixel& pixel, const Ink& ink, float coverage) {
+  const float share = std::min(coverage, 1.0F) * ink.opacity;
+  if (share <= 0) return;
+  const float kept = static_cast<float>(alpha_of(pixel)) / 255 * (1 - share);
+  pixel = to_pixel((colour_of(pixel) * kept + ink.colour * share) * (1 / (kept + share)), kept + share);
+}
+
+void draw_line(const Canvas& canvas, Vec2 from, Vec2 to, float thickness, const Ink& ink) {
+  const float reach = thickness / 2 + 0.5F;
+  if (from.y > to.y) std::swap(from, to);
+  const auto x_at = [&](float y, float if_level) {
+    return to.y > from.y ? from.x + (to.x - from.x) * std::clamp((y - from.y) / (to.y - from.y), 0.0F, 1.0F) : if_level;
+  };
+  for (int y = held(from.y - reach, canvas.height); y < held(to.y + reach + 1, canvas.height); ++y) {
+    const float centre = static_cast<float>(y) + 0.5F;
+    const auto [left, right] = std::minmax({x_at(centre - reach, from.x), x_at(centre + reach, to.x)});
+    for (int x = held(left - reach, canvas.width); x < held(right + reach + 1, canvas.width); ++x) {
+      const Vec2 point{static_cast<float>(x) + 0.5F, centre};
+      stain(canvas.row(y)[x], ink, reach - length(point - nearest_on_segment(point, from, to)));
+    }
+  }
+}
+
+void draw_box(const Canvas& canvas, Vec2 top_left, Vec2 size, const Ink& ink) {
+  const auto weight = static_cast<Pixel>(ink.opacity * 256);
+  const Pixel added = to_pixel(ink.colour * ink.opacity, 0);
+  const int left = held(top_left.x, canvas.width);
+  const int right = held(top_left.x + size.x, canvas.width);
+  for (int y = held(top_left.y, canvas.height); y < held(top_left.y + size.y, canvas.height); ++y) {
+    for (Pixel& pixel : std::span(canvas.row(y) + left, canvas.row(y) + right)) {
+      const auto faded = [&](Pixel channels) {
+        return (pixel & channels) * (255 - std::min<Pixel>(weight, 255)) >> 8U & channels;
+      };
+      pixel = 0xFF000000 | ((faded(0xFF00FF) | faded(0xFF00)) + added);
+    }
+  }
+}
+
+}  // namespace liminal

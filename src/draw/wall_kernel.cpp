@@ -1,0 +1,293 @@
+// Walls, sheets, sprites and sky: everything upright.
+//
+// Lanes run across neighbouring columns and go down the screen together. Each row of texels is fetched and shaded once
+// for all lanes, and each row of pixels then chooses among the few texel rows that cross it. Nothing is gathered.
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "draw/wall_kernel.cpp"
+#include <hwy/foreach_target.h>
+
+#include "draw/lanes-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace liminal::HWY_NAMESPACE {
+namespace {
+
+// A mip level is chosen to keep under these many texels to a pixel.
+constexpr float kMostTexelsAcross = 1.75F;
+constexpr float kMostTexelsDown = 1.4F;
+// Crisp texels that are smaller than this on screen would crawl, so they are blended.
+constexpr float kMostCrispTexels = 0.7F;
+
+constexpr int kBlockRows = 64;   // pixel rows that share one batch of texel rows
+constexpr int kMostSpread = 40;  // texel rows that one row of pixels may cross
+constexpr int kBatchRows = 2 * kBlockRows + 2 * kMostSpread + 4;
+
+// One vector of columns. Lanes outside the span repeat its outermost column and have no rows.
+class Group {
+ public:
+  HWY_INLINE Group(const Target& target, const Region& region, int first_column)
+      : pixels_(target.at(first_column, 0)), stride_(target.stride) {
+    const Ints all = hn::Iota(kInts, first_column);
+    columns = hn::Clamp(all, ints(region.columns.left), ints(region.columns.right - 1));
+    const auto rows_from = [&](const Row* rows) {
+      const hn::Rebind<Row, decltype(kInts)> narrow_rows;
+      const int skipped = std::max(region.columns.left - first_column, 0);
+      const int start = first_column + skipped - region.columns.left;
+      const auto count = static_cast<std::size_t>(region.columns.count() - start);
+      const Ints loaded = hn::PromoteTo(kInts, hn::LoadN(narrow_rows, rows + start, count));
+      if (skipped == 0) return loaded;
+      return hn::TableLookupLanes(loaded, hn::IndicesFromVec(kInts, columns - ints(region.columns.left)));
+    };
+    const Ints top = rows_from(region.top);
+    const Ints bottom = rows_from(region.bottom);
+    const Mask live = hn::And(all == columns, top < bottom);
+    top_ = hn::IfThenElse(live, top, ints(INT16_MAX));
+    bottom_ = hn::IfThenElseZero(live, bottom);
+    first_row = hn::ReduceMin(kInts, top_);
+    end_row = hn::ReduceMax(kInts, bottom_);
+    first_full_row_ = hn::ReduceMax(kInts, top_);
+    end_full_row_ = hn::ReduceMin(kInts, bottom_);
+  }
+
+  template <bool kBlend>
+  HWY_INLINE void put(int row, Pixels pixels) const {
+    Pixel* to = pixels_ + row * stride_;
+    if constexpr (kBlend) pixels = over(pixels, hn::LoadU(kPixels, to));
+    if (row >= first_full_row_ && row < end_full_row_) return hn::StoreU(pixels, kPixels, to);
+    store_where(hn::AndNot(ints(row) < top_, ints(row) < bottom_), pixels, to);
+  }
+
+  Ints columns;
+  int first_row;
+  int end_row;
+
+ private:
+  Pixel* pixels_;
+  std::ptrdiff_t stride_;
+  Ints top_;
+  Ints bottom_;
+  int first_full_row_;
+  int end_full_row_;
+};
+
+template <class Visit>
+HWY_INLINE void for_each_group(const Target& target, const Region& region, Visit visit) {
+  for (int column = region.columns.left / kLanes * kLanes; column < region.columns.right; column += kLanes) {
+    const Group group(target, region, column);
+    if (group.first_row < group.end_row) visit(group);
+  }
+}
+
+// How one band samples its texture. It is the same for every vector width, and so is the picture.
+struct Sampling {
+  MipLevel level;
+  float sharpness;  // 1 blends evenly between texel centres; more keeps the blend to the pixel on their edge
+  bool smooth;      // blend vertically too
+};
+
+HWY_INLINE Sampling choose_sampling(const View& view, const WallSpan& span, const Region& band) {
+  const World& world = view.scene.world;
+  const Texture& texture = world.textures[span.texture];
+  const MipLevel& largest = world.mip_levels[texture.levels.first];
+  const Projection& screen = view.projection;
+  const float left_depth = 1 / span.plane.nearness_at(screen.lens.ray_slope(band.columns.left));
+  const float right_depth = 1 / span.plane.nearness_at(screen.lens.ray_slope(band.columns.right - 1));
+  const float depth = std::max(left_depth, right_depth);
+  const Ramp& u = span.u_per_depth;
+  const Ramp& nearness = span.plane.nearness;
+  const float across = std::abs(u.per_slope * nearness.ahead - u.ahead * nearness.per_slope) * depth * depth *
+                       static_cast<float>(largest.width) / screen.lens.focal;
+  const float down_per_depth = span.v_per_metre * static_cast<float>(largest.height) / screen.lens.focal;
+  const float drop = std::max(std::abs(screen.drop(*band.top)), std::abs(screen.drop(*band.bottom)));
+  const float spread = drop * std::abs(left_depth - right_depth) * down_per_depth;
+  const float excess =
+      std::max({across / kMostTexelsAcross, down_per_depth * depth / kMostTexelsDown, spread / (kMostSpread - 2)});
+  const auto level = static_cast<Index>(hn::GetLane(mip_level_for(floats(excess), texture)));
+  return {world.mip_levels[texture.levels.first + level], texture.smooth ? 1 : 1 / std::clamp(across, 1e-3F, 1.0F),
+          texture.smooth || level > 0 || down_per_depth * depth > kMostCrispTexels};
+}
+
+// A group's shaded view of a mip level, a row at a time.
+template <bool kSeeThrough>
+class TexelRows {
+ public:
+  HWY_INLINE TexelRows(const World& world, const WallSpan& span, const Sampling& sampling, Floats u, const Shade& shade)
+      : shade_(shade), pitch_(sampling.level.pitch()), height_(sampling.level.height) {
+    const auto width = static_cast<float>(sampling.level.width);
+    Floats x = u * floats(width) - floats(0.5F);
+    if (span.kind == WallSpan::Kind::kSprite) x = hn::Clamp(x, floats(0), floats(width - 1));
+    const LaneArray<float> ends = lanes_of(x);
+    const float first = std::floor(std::min(ends.front(), ends.back()));
+    const float wrapped = std::clamp(first - width * std::floor(first / width), 0.0F, width);
+    texels_ = &world.texels[sampling.level.first_texel] + static_cast<int>(wrapped);
+    x = hn::Clamp(x - floats(first), floats(0), floats(2 * kLanes - 1));
+    offsets_ = truncated(x);
+    const Floats weight = (fraction_of(x) - floats(0.5F)) * floats(sampling.sharpness) + floats(0.5F);
+    weight_ = weight_of(to_fixed(hn::Clamp(weight, floats(0), floats(0.9999F))));
+    repeats_ = span.kind == WallSpan::Kind::kWall;
+    skirted_ = world.textures[span.texture].skirted && height_ > 1;
+  }
+
+  HWY_INLINE void fetch(int first, int count, Pixel* to) const {
+    // A skirted texture's foot is at v = 1, and above it only the upper half repeats.
+    const auto period = [&](int row) { return skirted_ && row < 0 ? height_ / 2 : height_; };
+    int wrapped = (first % period(first) + period(first)) % period(first);
+    for (int row = first; row < first + count; ++row, to += kLanes) {
+      const Pixel* from = texels_ + std::ptrdiff_t{repeats_ ? wrapped : std::clamp(row, 0, height_ - 1)} * pitch_;
+      const Wide texel = mix(widen(pick(from, offsets_)), widen(pick(from + 1, offsets_)), weight_);
+      hn::Store(narrow(shaded<kSeeThrough>(texel, shade_)), kPixels, to);
+      if (++wrapped == period(row)) wrapped = 0;
+    }
+  }
+
+ private:
+  Shade shade_;
+  Ints offsets_;
+  Channels weight_;
+  const Pixel* texels_;
+  int pitch_;
+  int height_;
+  bool repeats_;
+  bool skirted_;
+};
+
+// Rows of pixels, and each lane's fixed-point place in a batch of texel rows.
+struct Block {
+  int first_row;
+  int end_row;
+  Ints v;
+  Ints step;
+  int spread;  // how many texel rows, after the topmost, one row of pixels can cross
+};
+
+// `kSpread` is the block's spread where that is known, so that the choice unrolls.
+template <bool kSeeThrough, bool kSmooth, int kSpread = -1>
+HWY_INLINE void stretch(const Group group, const Block& block, const Pixel* HWY_RESTRICT batch) {
+  const int spread = kSpread >= 0 ? kSpread : block.spread;
+  const Ints step = block.step;
+  Ints v = block.v;
+  // Depth changes one way across a wall, so the topmost texel row is under one of the outer lanes.
+  int left = hn::GetLane(v);
+  int right = lanes_of(v).back();
+  const int left_step = hn::GetLane(step);
+  const int right_step = lanes_of(step).back();
+  for (int row = block.first_row, end = block.end_row; row < end; ++row) {
+    const int topmost = std::min(left, right) >> kFractionBits;
+    const Pixel* from = batch + std::ptrdiff_t{topmost} * kLanes;
+    const Ints below = hn::ShiftRight<kFractionBits>(v) - ints(topmost);
+    Pixels upper = hn::Load(kPixels, from);
+    Pixels lower = kSmooth ? hn::Load(kPixels, from + kLanes) : upper;
+    for (int k = 0; k < spread; ++k) {
+      from += kLanes;
+      const auto further = hn::RebindMask(kPixels, below > ints(k));
+      upper = hn::IfThenElse(further, hn::Load(kPixels, from), upper);
+      if constexpr (kSmooth) lower = hn::IfThenElse(further, hn::Load(kPixels, from + kLanes), lower);
+    }
+    group.put<kSeeThrough>(row, kSmooth ? mix(upper, lower, v) : upper);
+    v += step;
+    left += left_step;
+    right += right_step;
+  }
+}
+
+template <bool kSeeThrough>
+HWY_INLINE void draw_block(const Group& group, const TexelRows<kSeeThrough>& texels, bool smooth, Block block,
+                           int first_texel_row) {
+  const LaneArray<int> first = lanes_of(block.v);
+  const LaneArray<int> last = lanes_of(block.v + block.step * ints(block.end_row - block.first_row - 1));
+  const int widest = std::max(std::abs(first.front() - first.back()), std::abs(last.front() - last.back()));
+  block.spread = std::min((widest + kOneTexel - 1) >> kFractionBits, kMostSpread);
+  const int skipped = std::min(first.front(), first.back()) >> kFractionBits;
+  const int end = (std::min(last.front(), last.back()) >> kFractionBits) + block.spread + (smooth ? 2 : 1);
+  block.v -= ints(skipped * kOneTexel);
+
+  alignas(64) std::array<Pixel, std::size_t{kBatchRows} * kLanes> batch;
+  texels.fetch(first_texel_row + skipped, end - skipped, batch.data());
+  if (smooth) {
+    stretch<kSeeThrough, true>(group, block, batch.data());
+  } else if (block.spread == 1) {
+    stretch<kSeeThrough, false, 1>(group, block, batch.data());
+  } else if (block.spread == 2) {
+    stretch<kSeeThrough, false, 2>(group, block, batch.data());
+  } else {
+    stretch<kSeeThrough, false>(group, block, batch.data());
+  }
+}
+
+HWY_INLINE Shade shade_of(const Atmosphere& air, const WallSpan& span, Floats slope, Floats depth, Floats nearness) {
+  if (span.kind == WallSpan::Kind::kSky) return shade_at(air, span.lighting, floats(0), floats(0), floats(1));
+  Floats facing = floats(1);
+  if (span.kind == WallSpan::Kind::kWall && air.wall_shading > 0) {
+    const Floats cosine = floats(span.plane.distance) * nearness / hn::Sqrt(floats(1) + slope * slope);
+    facing -= floats(air.wall_shading) * hn::ZeroIfNegative(floats(1) - cosine);
+  }
+  return shade_at(air, span.lighting, depth, nearness, facing);
+}
+
+template <bool kSeeThrough>
+HWY_INLINE void draw_group(const View& view, const WallSpan& span, const Sampling& sampling, const Group& group) {
+  const Projection& screen = view.projection;
+  const World& world = view.scene.world;
+  const Floats slope = (to_floats(group.columns) + floats(0.5F - screen.lens.centre)) / floats(screen.lens.focal);
+  const Floats nearness =
+      hn::Clamp(evaluate(span.plane.nearness, slope), floats(span.plane.farthest), floats(span.plane.nearest));
+  const Floats depth = floats(1) / nearness;
+  const Floats u = floats(span.origin.x) + depth * evaluate(span.u_per_depth, slope);
+  const TexelRows<kSeeThrough> texels(world, span, sampling, u,
+                                      shade_of(world.atmosphere, span, slope, depth, nearness));
+
+  // The limits matter only at the last mip level, where all rows are alike, and keep the fixed point in range.
+  constexpr float kFarthestRow = 1 << 22;
+  const auto height = static_cast<float>(sampling.level.height);
+  const Floats step = hn::Min(depth * floats(span.v_per_metre * height / screen.lens.focal), floats(1.99F));
+  const float at_horizon =
+      std::clamp(span.origin.y * height, -kFarthestRow, kFarthestRow) - (sampling.smooth ? 0.5F : 0);
+  for (int top = group.first_row / kBlockRows * kBlockRows; top < group.end_row; top += kBlockRows) {
+    const Floats v = floats(at_horizon) + step * floats(screen.drop(top));
+    const float reference = std::floor(hn::GetLane(v));
+    const Floats relative = hn::Clamp(v - floats(reference), floats(-4096), floats(4096));
+    Block block{std::max(top, group.first_row), std::min(top + kBlockRows, group.end_row),
+                truncated(hn::Floor(relative * floats(kOneTexel))), to_fixed(step), 0};
+    block.v += block.step * ints(block.first_row - top);
+    draw_block(group, texels, sampling.smooth, block, static_cast<int>(reference));
+  }
+}
+
+template <bool kSeeThrough>
+HWY_INLINE void draw_span(const Target& target, const WallSpan& span) {
+  for_each_band(span.region.columns, [&](Columns columns) HWY_ATTR {
+    const Region band = span.region.part(columns);
+    const Sampling sampling = choose_sampling(target.view, span, band);
+    for_each_group(target, band,
+                   [&](const Group& group) HWY_ATTR { draw_group<kSeeThrough>(target.view, span, sampling, group); });
+  });
+}
+
+HWY_FLATTEN void fill_wall(const Target& target, const WallSpan& span) { draw_span<false>(target, span); }
+HWY_FLATTEN void blend_wall(const Target& target, const WallSpan& span) { draw_span<true>(target, span); }
+
+void fill_region(const Target& target, const Region& region, Pixel colour) {
+  for_each_group(target, region, [&](const Group& group) HWY_ATTR {
+    for (int row = group.first_row; row < group.end_row; ++row) group.put<false>(row, hn::Set(kPixels, colour));
+  });
+}
+
+}  // namespace
+}  // namespace liminal::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace liminal {
+
+HWY_EXPORT(fill_wall);
+HWY_EXPORT(blend_wall);
+HWY_EXPORT(fill_region);
+
+void fill_wall(const Target& target, const WallSpan& span) { HWY_DYNAMIC_DISPATCH(fill_wall)(target, span); }
+void blend_wall(const Target& target, const WallSpan& span) { HWY_DYNAMIC_DISPATCH(blend_wall)(target, span); }
+void fill_region(const Target& target, const Region& region, Pixel colour) {
+  HWY_DYNAMIC_DISPATCH(fill_region)(target, region, colour);
+}
+
+}  // namespace liminal
+#endif

@@ -1,0 +1,35 @@
+// Reading levels and reading and writing pictures. Each function throws `InputError` when it cannot.
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string>
+
+#include "liminal/error.hpp"
+#include "liminal/plan.hpp"
+
+namespace liminal {
+
+/// These apply to Doom WADs.
+struct ReadOptions {
+  std::string map;             ///< by default, the first
+  std::filesystem::path iwad;  ///< where textures that the WAD lacks come from
+  bool things = true;
+};
+
+/// Reads a level of any known format.
+Plan read_plan(const std::filesystem::path& file, const ReadOptions& options = {});
+
+/// Reads our own format from memory. `file` names it in messages, and pictures are looked for beside it.
+Plan parse_level(std::string_view text, const std::filesystem::path& file);
+
+/// The names of a WAD's maps, in order.
+std::vector<std::string> maps_in(const std::filesystem::path& wad);
+
+Image read_png(const std::filesystem::path& file);
+void write_png(const std::filesystem::path& file, const Image& image);
+
+/// Writes depths, given in rows from the top, as a Portable Float Map.
+void write_pfm(const std::filesystem::path& file, std::span<const float> depths, int width);
+
+}  // namespace liminal

@@ -1,0 +1,95 @@
+// A compiled level: the memory behind a `World`, and the names that people know its parts by.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "liminal/plan.hpp"
+
+namespace liminal {
+
+struct WorldArrays {
+  std::vector<Cell> cells;
+  std::vector<Edge> edges;
+  std::vector<Face> faces;
+  std::vector<Room> rooms;
+  std::vector<Flat> flats;
+  std::vector<Side> sides;
+  std::vector<Landing> landings;
+  std::vector<Portal> portals;
+  std::vector<Thing> things;
+  std::vector<Sprite> sprites;
+  std::vector<Motion> motions;
+  std::vector<Trigger> triggers;
+  std::vector<Texture> textures;
+  std::vector<MipLevel> mip_levels;
+  std::vector<Pixel> texels;
+};
+
+/// One space of a level. Its cells' coordinates are measured from `origin`, which keeps them small.
+struct Zone {
+  struct Box {
+    Vec2 low{kInfinity, kInfinity};
+    Vec2 high{-kInfinity, -kInfinity};
+  };
+
+  std::string name;
+  Point origin;
+  Slice cells;
+  std::vector<Box> boxes;  ///< a binary tree over the cells, for `Level::locate`
+};
+
+struct RoomLabel {
+  std::string name;
+  std::string where;
+  bool scenery = false;
+};
+
+/// Such as `room "hall"`, for messages.
+std::string describe_room(const std::string& name);
+
+/// It can be moved but not copied, because `world` points into `arrays`.
+struct Level {
+  Level() = default;
+  Level(Level&&) = default;
+  Level& operator=(Level&&) = default;
+
+  std::string title;
+  std::string where;
+  WorldArrays arrays;
+  World world;
+  std::vector<Zone> zones;
+  std::vector<RoomLabel> room_labels;
+  Pose start;
+  Movement movement;
+  bool lenient = false;
+  std::vector<std::string> warnings;
+
+  /// A pose on the floor at a point of a zone, or nothing if no room is there.
+  [[nodiscard]] std::optional<Pose> locate(Index zone, Point at, float angle = 0) const;
+  /// The same, but throws `InputError` about `what` if no room is there.
+  [[nodiscard]] Pose require(const Plan::Place& place, const std::string& what) const;
+  [[nodiscard]] Index zone_of(Index cell) const;
+  /// Where a pose is on its zone's plan.
+  [[nodiscard]] Point point_of(const Pose& pose) const;
+};
+
+/// Owns the `State` of a world, as it is at the start. The world must outlive it.
+class Stage {
+ public:
+  explicit Stage(const World& world);
+
+  [[nodiscard]] Scene scene() { return {world_, {heights_, portals_, progress_}}; }
+
+ private:
+  const World& world_;
+  std::vector<Heights> heights_;
+  std::vector<Index> portals_;
+  std::vector<Progress> progress_;
+};
+
+/// Turns a plan into convex cells. Throws `InputError` if the plan cannot be built.
+Level compile(const Plan& plan);
+
+}  // namespace liminal

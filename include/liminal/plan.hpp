@@ -1,0 +1,152 @@
+// A level as its author draws it. Every reader and generator makes one of these, and `compile` does the rest.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "liminal/body.hpp"
+#include "liminal/image.hpp"
+
+namespace liminal {
+
+/// A position on a plan, in metres. It may be far from the origin.
+struct Point {
+  double x = 0;
+  double y = 0;
+
+  friend bool operator==(Point, Point) = default;
+};
+
+/// A picture and how big it is in the world.
+struct Material {
+  static constexpr int kLargestSide = 4096;
+  static constexpr std::size_t kMostTexels = 100'000'000;  ///< in all of a level's materials
+
+  std::string name;
+  Image image;  ///< its colours are not multiplied by alpha
+  Vec2 size{2, 2};
+  bool smooth = true;
+  bool skirted = false;
+
+  [[nodiscard]] bool is_see_through() const;
+};
+
+/// Fields named `where` say which part of the source to blame in a message. Indices refer to the plan's own lists.
+struct Plan {
+  /// A material on a floor or ceiling. At angle 0 its top is to the north.
+  struct Covering {
+    Index material = kNone;  ///< none for open sky
+    Point origin;
+    float angle = 0;
+    float scale = 1;
+    bool mirrored = false;
+  };
+
+  /// Rooms of one zone that touch are open to each other. One that lies inside another is cut out of it.
+  struct Room {
+    std::string name;
+    std::string where;
+    Index zone = 0;
+    std::vector<Point> outline;  ///< either way round; empty if lines name the room instead
+    std::vector<std::vector<Point>> holes;
+    Heights heights{0, 2.8F};
+    Covering floor;
+    Covering ceiling;
+    Index walls = 0;
+    Index riser = kNone;  ///< the step up into this room; by default, the neighbour's walls
+    Ambience ambience;
+    bool scenery = false;  ///< not meant to be reached
+  };
+
+  /// One side of a line. Textures are materials, and u starts at the left end as seen from this side.
+  struct Aspect {
+    Face face;           ///< skins with no texture come from the room's walls, unless `room` is given
+    Index room = kNone;  ///< for rooms with no outline: the room on this side
+  };
+
+  /// A wall, grate, picture or trigger. It may stand free or lie along an outline.
+  struct Line {
+    std::string where;
+    Index zone = 0;
+    Point from;
+    Point to;
+    Aspect left;
+    Aspect right;
+    bool solid = true;
+
+    [[nodiscard]] bool names_rooms() const { return left.room != kNone || right.room != kNone; }
+  };
+
+  /// A stretch that a portal can use. It faces left, or towards `room` if that is given.
+  struct Side {
+    std::string name;
+    std::string where;
+    Index zone = 0;
+    Point from;
+    Point to;
+    Index room = kNone;
+  };
+
+  /// One direction of a portal. Its turn, scale and height shift follow from the two sides and their floors.
+  struct Portal {
+    std::string where;
+    Index from = 0;
+    Index to = 0;
+    bool mirrored = false;
+    bool passes_sight = true;
+    bool passes_bodies = true;
+    Heights aperture{-kInfinity, kInfinity};  ///< above the floor at `from`
+  };
+
+  struct Place {
+    std::string where;
+    Index zone = 0;
+    Point at;
+    float angle = 0;
+  };
+
+  struct Thing {
+    Place place;
+    Index material = 0;
+    float scale = 1;
+    float pivot = 0.5F;
+    float elevation = 0;
+    bool hangs = false;
+    bool glows = false;
+    bool mirrored = false;
+  };
+
+  struct Trigger {
+    std::vector<Motion> motions;
+    std::optional<Place> teleport;
+  };
+
+  std::string title;
+  std::string where;
+  std::vector<std::string> zones{"main"};  ///< spaces that may overlap each other
+  std::vector<Material> materials;
+  std::vector<Room> rooms;
+  std::vector<Line> lines;
+  std::vector<Side> sides;
+  std::vector<Portal> portals;
+  std::vector<Thing> things;
+  std::vector<Trigger> triggers;
+  std::optional<Place> start;                   ///< by default, the middle of the first room's largest cell
+  Atmosphere atmosphere{.wall_shading = 0.3F};  ///< its sky's texture is a material
+  Movement movement;
+  /// For maps made for another engine: strays are dropped and unreachable rooms are only warned of.
+  bool lenient = false;
+  std::vector<std::string> warnings;
+
+  /// Adds `portal` and the one that leads back.
+  void link(const Portal& portal);
+
+  /// A material at its own size on a wall, with its foot on the floor.
+  [[nodiscard]] Skin skin_of(Index material) const;
+
+  /// The built-in material of that name, added if it is not there yet.
+  Index built_in(std::string_view name);
+};
+
+}  // namespace liminal

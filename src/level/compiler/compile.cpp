@@ -1,0 +1,136 @@
+#include <algorithm>
+#include <format>
+#include <map>
+#include <utility>
+
+#include "level/cell_index.hpp"
+#include "level/compiler/stages.hpp"
+#include "level/materials/built_in.hpp"
+#include "liminal/error.hpp"
+
+namespace liminal {
+namespace compiler {
+namespace {
+
+void point_world_at_arrays(Level& level) {
+  const WorldArrays& a = level.arrays;
+  level.world = {
+      a.cells,  a.edges,   a.faces,   a.rooms,    a.flats,    a.sides,      a.landings, a.portals,
+      a.things, a.sprites, a.motions, a.triggers, a.textures, a.mip_levels, a.texels,   level.world.atmosphere};
+}
+
+std::vector<ZoneParts> parts_by_zone(const Plan& plan) {
+  std::vector<ZoneParts> zones(plan.zones.size());
+  for (Index i = 0; i < plan.rooms.size(); ++i) zones[plan.rooms[i].zone].rooms.push_back(i);
+  for (Index i = 0; i < plan.lines.size(); ++i) zones[plan.lines[i].zone].lines.push_back(i);
+  for (Index i = 0; i < plan.sides.size(); ++i) zones[plan.sides[i].zone].sides.push_back(i);
+  return zones;
+}
+
+void add_sides(const Plan& plan, WorldArrays& arrays) {
+  arrays.sides.resize(plan.sides.size());
+  for (Index i = 0; i < plan.portals.size(); ++i) {
+    const Plan::Portal& portal = plan.portals[i];
+    const Index earlier = std::exchange(arrays.sides[portal.from].portal, i);
+    if (earlier == kNone) continue;
+    throw InputError(
+        portal.where,
+        std::format("a portal already leaves side \"{}\", at {}; only one-way portals can share a destination",
+                    plan.sides[portal.from].name, plan.portals[earlier].where));
+  }
+}
+
+Flat flat_of(const Plan& plan, const Plan::Covering& covering, Point zone_origin) {
+  if (covering.material == kNone) return {};
+  const Vec2 size = plan.materials[covering.material].size * covering.scale;
+  const Vec2 east = direction(covering.angle);
+  const Vec2 u_axis = east / size.x;
+  const Vec2 v_axis = (covering.mirrored ? left_of(east) : -left_of(east)) / size.y;
+  const auto offset = [&](Vec2 axis) {
+    const double repeats = (zone_origin.x - covering.origin.x) * axis.x + (zone_origin.y - covering.origin.y) * axis.y;
+    return static_cast<float>(repeats - std::floor(repeats));
+  };
+  return {covering.material, u_axis, v_axis, {offset(u_axis), offset(v_axis)}};
+}
+
+void add_rooms(const Plan& plan, Level& level) {
+  // Equal flats share an index, which is how the view knows that a floor runs on into the next room.
+  std::map<std::pair<Index, std::array<float, 6>>, Index> known;
+  const auto add_flat = [&](const Flat& flat) {
+    const auto& [texture, u, v, offset] = flat;
+    const auto [entry, is_new] =
+        known.try_emplace({texture, {u.x, u.y, v.x, v.y, offset.x, offset.y}}, static_cast<Index>(known.size()));
+    if (is_new) level.arrays.flats.push_back(flat);
+    return entry->second;
+  };
+  for (const Plan::Room& room : plan.rooms) {
+    const Point origin = level.zones[room.zone].origin;
+    level.arrays.rooms.push_back({.heights = room.heights,
+                                  .floor = add_flat(flat_of(plan, room.floor, origin)),
+                                  .ceiling = add_flat(flat_of(plan, room.ceiling, origin)),
+                                  .ambience = room.ambience});
+    level.room_labels.push_back({room.name, room.where, room.scenery});
+  }
+}
+
+void add_default_sky(Level& level) {
+  Sky& sky = level.world.atmosphere.sky;
+  if (sky.texture != kNone || !std::ranges::contains(level.arrays.flats, kNone, &Flat::texture)) return;
+  sky.texture = static_cast<Index>(level.arrays.textures.size());
+  add_texture(make_default_sky(), level.arrays);
+}
+
+void add_triggers(const Plan& plan, Level& level) {
+  std::vector<Motion>& motions = level.arrays.motions;
+  for (const Plan::Trigger& trigger : plan.triggers) {
+    Trigger added{.motions = {static_cast<Index>(motions.size()), static_cast<Index>(trigger.motions.size())}};
+    motions.insert(motions.end(), trigger.motions.begin(), trigger.motions.end());
+    if (const auto& place = trigger.teleport)
+      added.teleport = level.locate(place->zone, place->at, place->angle).value_or(Pose{});
+    level.arrays.triggers.push_back(added);
+  }
+}
+
+Pose default_start(const World& world) {
+  Index best = 0;
+  const auto merit = [&](Index cell) { return std::pair(~world.cells[cell].room, area_of(world, cell)); };
+  for (Index cell = 1; cell < world.cells.size(); ++cell) {
+    if (merit(cell) > merit(best)) best = cell;
+  }
+  return {best, centre_of(world, best), world.rooms[world.cells[best].room].heights.floor, direction(0)};
+}
+
+}  // namespace
+
+}  // namespace compiler
+
+Level compile(const Plan& plan) {
+  using namespace compiler;
+  Level level;
+  level.title = plan.title;
+  level.where = plan.where;
+  level.movement = plan.movement;
+  level.lenient = plan.lenient;
+  level.warnings = plan.warnings;
+  level.world.atmosphere = plan.atmosphere;
+
+  for (const Material& material : plan.materials) add_texture(material, level.arrays);
+  add_sides(plan, level.arrays);
+  for (Index zone = 0; const ZoneParts& parts : parts_by_zone(plan)) {
+    level.zones.push_back(add_zone(plan, zone++, parts, level.arrays));
+  }
+  if (level.arrays.cells.empty()) throw InputError(plan.where, "the level has no rooms");
+  add_rooms(plan, level);
+  add_default_sky(level);
+  add_portals(plan, level.arrays);
+
+  point_world_at_arrays(level);
+  for (Zone& zone : level.zones) zone.boxes = index_cells(level.world, zone.cells);
+  add_triggers(plan, level);
+  add_things(plan, level);
+  point_world_at_arrays(level);
+  level.start = plan.start ? level.require(*plan.start, "the start") : default_start(level.world);
+  return level;
+}
+
+}  // namespace liminal

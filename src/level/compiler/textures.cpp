@@ -1,0 +1,83 @@
+#include <array>
+
+#include "level/compiler/stages.hpp"
+
+namespace liminal::compiler {
+namespace {
+
+// Blue, green, red and alpha, from 0 to 255, the colours multiplied by alpha.
+using Texel = std::array<float, 4>;
+
+struct Picture {
+  int width = 0;
+  int height = 0;
+  std::vector<Texel> texels;
+
+  [[nodiscard]] const Texel& at(int x, int y) const { return texels.data()[y * width + x]; }
+};
+
+Picture premultiplied(const Image& image) {
+  Picture picture{image.width(), image.height(), {}};
+  picture.texels.reserve(static_cast<std::size_t>(image.width() * image.height()));
+  for (int y = 0; y < image.height(); ++y) {
+    for (int x = 0; x < image.width(); ++x) {
+      const Pixel pixel = image.at(x, y);
+      const auto alpha = static_cast<float>(alpha_of(pixel));
+      const auto channel = [&](unsigned shift) { return static_cast<float>(pixel >> shift & 0xFFU) * alpha / 255; };
+      picture.texels.push_back({channel(0), channel(8), channel(16), alpha});
+    }
+  }
+  return picture;
+}
+
+// Halves the width with a box filter, which at an odd width takes parts of texels, and swaps the axes.
+Picture halved_and_transposed(const Picture& from) {
+  Picture to{from.height, std::max(from.width / 2, 1), {}};
+  to.texels.resize(static_cast<std::size_t>(to.width * to.height));
+  for (int x = 0; x < to.height; ++x) {
+    // In units of 1 / to.height of a source texel.
+    const int start = x * from.width;
+    const int end = start + from.width;
+    for (int source = start / to.height; source * to.height < end; ++source) {
+      const int covered = std::min(end, (source + 1) * to.height) - std::max(start, source * to.height);
+      const float weight = static_cast<float>(covered) / static_cast<float>(from.width);
+      for (int y = 0; y < from.height; ++y) {
+        Texel& sum = to.texels.data()[x * to.width + y];
+        for (std::size_t channel = 0; channel < 4; ++channel) sum[channel] += from.at(source, y)[channel] * weight;
+      }
+    }
+  }
+  return to;
+}
+
+void add_level(const Picture& picture, WorldArrays& arrays) {
+  const MipLevel level{static_cast<Index>(arrays.texels.size()), picture.width, picture.height};
+  arrays.mip_levels.push_back(level);
+  arrays.texels.resize(arrays.texels.size() + static_cast<std::size_t>(level.pitch() * (level.height + 1)));
+  Pixel* row = &arrays.texels[level.first_texel];
+  for (int y = 0; y <= level.height; ++y, row += level.pitch()) {
+    for (int x = 0; x < level.width; ++x) {
+      const Texel& texel = picture.at(x, y % level.height);
+      const auto byte = [&](unsigned channel) {
+        return static_cast<Pixel>(static_cast<int>(2 * texel[channel] + 1) / 2) << 8 * channel;
+      };
+      row[x] = byte(0) | byte(1) | byte(2) | byte(3);
+    }
+    for (int x = level.width; x < level.pitch(); ++x) row[x] = row[x - level.width];
+  }
+}
+
+}  // namespace
+
+void add_texture(const Material& material, WorldArrays& arrays) {
+  const auto first = static_cast<Index>(arrays.mip_levels.size());
+  for (Picture picture = premultiplied(material.image);;
+       picture = halved_and_transposed(halved_and_transposed(picture))) {
+    add_level(picture, arrays);
+    if (picture.width == 1 && picture.height == 1) break;
+  }
+  const Slice levels{first, static_cast<Index>(arrays.mip_levels.size()) - first};
+  arrays.textures.push_back({.levels = levels, .smooth = material.smooth, .skirted = material.skirted});
+}
+
+}  // namespace liminal::compiler

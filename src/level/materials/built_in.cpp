@@ -1,0 +1,88 @@
+#include "level/materials/built_in.hpp"
+
+#include <array>
+#include <ranges>
+
+#include "draw/sketch.hpp"
+#include "level/materials/brush.hpp"
+
+namespace liminal {
+namespace {
+
+using namespace materials;
+
+struct Recipe {
+  std::string_view name;
+  Material (*make)();
+};
+
+constexpr auto kRecipes = std::to_array<Recipe>({
+    {"wallpaper", wallpaper},
+    {"carpet", carpet},
+    {"ceiling_tiles", ceiling_tiles},
+    {"plaster", plaster},
+    {"floorboards", floorboards},
+    {"lino", lino},
+    {"concrete", concrete},
+    {"brick", brick},
+    {"pool_tiles", pool_tiles},
+    {"grate", grate},
+    {"glass", glass},
+    {"door", door},
+    {"exit_sign", exit_sign},
+    {"painting", painting},
+    {"plant", plant},
+    {"cone", cone},
+    {"lamp", lamp},
+});
+
+}  // namespace
+
+std::vector<std::string_view> built_in_material_names() {
+  std::vector<std::string_view> names;
+  for (const Recipe& recipe : kRecipes) names.push_back(recipe.name);
+  return names;
+}
+
+std::optional<Material> make_built_in_material(std::string_view name) {
+  const auto* const recipe = std::ranges::find(kRecipes, name, &Recipe::name);
+  if (recipe == kRecipes.end()) return std::nullopt;
+  Material material = recipe->make();
+  material.name = name;
+  return material;
+}
+
+Material make_default_sky() {
+  return paint({2, 1}, 512, [](const Spot& spot) {
+    const float up = 2 * spot.share.y - 1;
+    const Colour clear = blend({0.80F, 0.72F, 0.64F}, {0.22F, 0.33F, 0.52F}, ramp(-0.1F, 0.7F, up));
+    const float cloud = ramp(0, 0.8F, spot.clouds(2, 6)) * ramp(0.95F, 0.4F, up) * ramp(0, 0.15F, up);
+    return blend(clear, {0.78F, 0.74F, 0.74F}, 0.55F * cloud);
+  });
+}
+
+Material make_sign(std::string_view text) {
+  constexpr int kWidth = 384;
+  constexpr float kLargestLetter = 60;
+  constexpr float kLineSpacing = 1.7F;
+  float letter = kLargestLetter;
+  float lines = 0;
+  for (const auto line : std::views::split(text, '\n')) {
+    letter = std::min(letter, 0.86F * kWidth / std::max(text_width(std::string_view(line), 1), 1.0F));
+    ++lines;
+  }
+  const float height = std::ceil(letter * (kLineSpacing * lines + 0.9F)) / kWidth;
+  Material sign = paint({1, height}, kWidth, [&](const Spot& spot) {
+    const float edge = outside_box(spot.at, {0.5F, height / 2}, {0.495F, height / 2 - 0.005F}, 0.02F);
+    return Paint{Colour{0.17F, 0.16F, 0.14F} * (1 + ramp(-0.012F, 0, edge)), spot.within(edge)};
+  });
+  float baseline = letter * 1.75F;
+  for (const auto line : std::views::split(text, '\n')) {
+    const float left = (kWidth - text_width(std::string_view(line), letter)) / 2;
+    draw_text(sign.image.canvas(), std::string_view(line), {left, baseline}, letter, {{0.93F, 0.91F, 0.84F}});
+    baseline += letter * kLineSpacing;
+  }
+  return sign;
+}
+
+}  // namespace liminal

@@ -1,0 +1,132 @@
+// Materials that tile over walls, floors and ceilings.
+#include "level/materials/brush.hpp"
+
+namespace liminal::materials {
+namespace {
+
+// A skirting board with a rounded top, its shadow, and the grime that mops leave above it.
+Colour with_skirting(const Spot& spot, Colour wall, Colour board) {
+  constexpr float kTop = 0.105F;
+  const float height = spot.at.y;
+  const float grime = ramp(0.55F + 0.3F * spot.clouds(2, 1, 3), 0.05F, height);
+  const float moulding = 0.16F * ramp(kTop - 0.022F, kTop - 0.006F, height) -
+                         0.14F * ramp(0.007F, 0, std::abs(height - kTop + 0.028F)) - 0.5F * ramp(0.014F, 0, height);
+  return blend(wall * (1 - 0.07F * grime - 0.2F * ramp(kTop + 0.01F, kTop, height)),
+               board * (1 + moulding + 0.04F * spot.clouds(2, 16)), spot.within(height - kTop));
+}
+
+Material skirted(Material material) {
+  material.skirted = true;
+  return material;
+}
+
+}  // namespace
+
+Material wallpaper() {
+  return skirted(paint({2, 2}, 512, [](const Spot& spot) {
+    constexpr float kPeriod = 1.0F / 6;
+    const float across = std::abs(off_grid(spot.at.x, kPeriod));
+    const float chevron =
+        spot.within(std::abs(off_grid(spot.at.y + across * 1.1F, kPeriod / 2)) - 0.009F) * spot.within(across - 0.024F);
+    const float pinstripes =
+        spot.within(std::abs(across - 0.043F) - 0.002F) + spot.within(std::abs(across - 0.054F) - 0.0012F);
+    const float dots = spot.within(length({kPeriod / 2 - across, off_grid(spot.at.y, kPeriod / 4)}) - 0.005F);
+    const float seam = spot.within(std::abs(off_grid(spot.at.x - kPeriod / 2, 4 * kPeriod)) - 0.001F);
+    const Colour paper = blend({0.86F, 0.79F, 0.47F}, {0.83F, 0.76F, 0.43F}, spot.within(across - 0.043F));
+    const Colour printed =
+        blend(paper, {0.66F, 0.60F, 0.32F}, 0.5F * chevron + 0.4F * pinstripes + 0.3F * dots + 0.3F * seam);
+    const float wear = 0.014F * spot.clouds(1, 2) + 0.012F * spot.clouds(8, 2, 1) + 0.012F * spot.grain();
+    return with_skirting(spot, printed * (1 + wear), {0.66F, 0.57F, 0.36F});
+  }));
+}
+
+Material plaster() {
+  return skirted(paint({2, 2}, 256, [](const Spot& spot) {
+    const float wear = 0.012F * spot.clouds(1, 2) + 0.01F * spot.clouds(6, 6, 2) + 0.008F * spot.grain();
+    return with_skirting(spot, Colour{0.88F, 0.87F, 0.83F} * (1 + wear), {0.80F, 0.79F, 0.76F});
+  }));
+}
+
+Material carpet() {
+  return paint({4, 4}, 512, [](const Spot& spot) {
+    const float wetness = spot.clouds(1, 1, 1) + 0.2F * spot.clouds(5, 5);
+    const Colour pile = blend({0.64F, 0.56F, 0.35F}, {0.53F, 0.45F, 0.27F}, 0.55F * ramp(0.15F, 0.8F, wetness));
+    return pile * (1 + 0.075F * spot.grain() + 0.035F * spot.clouds(9, 9, 2) + 0.02F * spot.clouds(2, 3, 4));
+  });
+}
+
+Material ceiling_tiles() {
+  return paint({2, 2}, 512, [](const Spot& spot) {
+    constexpr float kTile = 0.5F;
+    const float from_bar = std::min(std::abs(off_grid(spot.at.x, kTile)), std::abs(off_grid(spot.at.y, kTile)));
+    const float fissures = ramp(0.45F, 0.8F, spot.clouds(14, 9, 1) + 0.35F * spot.grain());
+    const float age = 0.5F + 0.3F * per_tile(spot.at.x / kTile, spot.at.y / kTile) + 0.25F * spot.clouds(1, 1, 2);
+    const Colour tile = blend({0.88F, 0.87F, 0.80F}, {0.82F, 0.79F, 0.68F}, age) *
+                        (1 - 0.12F * fissures + 0.015F * spot.grain() - 0.38F * ramp(0.026F, 0.01F, from_bar));
+    return blend(tile, {0.80F, 0.79F, 0.74F}, spot.within(from_bar - 0.011F));
+  });
+}
+
+Material floorboards() {
+  return paint({2, 2}, 512, [](const Spot& spot) {
+    constexpr float kBoard = 0.125F;
+    const float row = spot.at.y / kBoard;
+    const float along = spot.at.x + per_tile(0, row) + 2;
+    const float board = per_tile(std::fmod(along, 2.0F) + 1, row);
+    const float figure = spot.clouds(1, 24, static_cast<int>(8 + 8 * board));
+    const float joint = std::min(std::abs(off_grid(spot.at.y, kBoard)), std::abs(off_grid(along, 1)));
+    const Colour wood = blend({0.60F, 0.42F, 0.25F}, {0.44F, 0.28F, 0.16F}, 0.5F + 0.25F * board + 0.3F * figure);
+    return wood * (1 + 0.015F * spot.grain() - 0.55F * spot.within(joint - 0.0015F));
+  });
+}
+
+Material lino() {
+  return paint({2, 2}, 256, [](const Spot& spot) {
+    const float x = off_grid(spot.at.x, 1);
+    const float y = off_grid(spot.at.y, 1);
+    const Colour square = x * y > 0 ? Colour{0.80F, 0.78F, 0.70F} : Colour{0.30F, 0.40F, 0.36F};
+    return square *
+           (1 + 0.03F * per_tile(spot.at.x * 2, spot.at.y * 2) + 0.04F * spot.clouds(3, 9) + 0.02F * spot.grain());
+  });
+}
+
+Material concrete() {
+  return paint({4, 4}, 512, [](const Spot& spot) {
+    const float joint = std::min(std::abs(off_grid(spot.at.x, 2)), std::abs(off_grid(spot.at.y, 1)));
+    const float tie_hole = length({off_grid(spot.at.x - 0.5F, 1), off_grid(spot.at.y - 0.5F, 1)});
+    const float pores = ramp(0.96F, 1, spot.grain());
+    const float tone = 0.05F * spot.clouds(1, 1) + 0.03F * spot.clouds(7, 1, 2) + 0.025F * spot.clouds(6, 6, 5) +
+                       0.03F * per_tile(spot.at.x / 2, spot.at.y) + 0.025F * spot.grain();
+    return Colour{0.62F, 0.61F, 0.58F} *
+           (1 + tone - 0.13F * pores - 0.22F * spot.within(joint - 0.004F) - 0.35F * spot.within(tie_hole - 0.016F));
+  });
+}
+
+Material brick() {
+  return paint({2, 2}, 512, [](const Spot& spot) {
+    constexpr Vec2 kBrick{0.25F, 1.0F / 12};
+    const float course = spot.at.y / kBrick.y;
+    const float along = std::fmod(spot.at.x + std::floor(course) * kBrick.x / 2, 2.0F);
+    const float above_joint = off_grid(spot.at.y, kBrick.y);
+    const float joint =
+        std::min(std::abs(off_grid(along, kBrick.x)), std::abs(above_joint)) + 0.002F * spot.clouds(12, 12);
+    const Colour clay = blend({0.66F, 0.36F, 0.26F}, {0.45F, 0.26F, 0.21F},
+                              0.5F + 0.4F * per_tile(along / kBrick.x, course) + 0.25F * spot.clouds(4, 6, 1));
+    const Colour mortar = Colour{0.66F, 0.63F, 0.57F} *
+                          (1 - 0.35F * ramp(-0.002F, 0.006F, above_joint) * ramp(0.012F, 0.008F, above_joint));
+    return blend(clay, mortar, spot.within(joint - 0.005F)) * (1 + 0.05F * spot.grain());
+  });
+}
+
+Material pool_tiles() {
+  return paint({1, 1}, 256, [](const Spot& spot) {
+    constexpr float kTile = 1.0F / 6;
+    const Vec2 corner{off_grid(spot.at.x - kTile / 2, kTile), off_grid(spot.at.y - kTile / 2, kTile)};
+    const float edge = outside_box(corner, {}, {kTile / 2 - 0.003F, kTile / 2 - 0.003F}, 0.008F);
+    const float glaze =
+        0.018F * per_tile(spot.at.x / kTile, spot.at.y / kTile) + 0.9F * corner.y * ramp(-0.012F, 0, edge);
+    return blend({0.58F, 0.64F, 0.63F}, Colour{0.86F, 0.92F, 0.91F} * (1 + glaze), spot.within(edge));
+  });
+}
+
+}  // namespace liminal::materials

@@ -1,0 +1,78 @@
+#include <algorithm>
+#include <chrono>
+#include <numeric>
+
+#include "cli/level_arguments.hpp"
+#include "formats/poses.hpp"
+#include "liminal/renderer.hpp"
+
+namespace liminal::cli {
+namespace {
+
+constexpr std::size_t kWarmUpFrames = 16;
+constexpr int kPosesPerTurn = 64;
+
+double quantile(const std::vector<double>& sorted, double share) {
+  const double place = share * static_cast<double>(sorted.size() - 1);
+  return std::lerp(sorted[static_cast<std::size_t>(place)], sorted[static_cast<std::size_t>(std::ceil(place))],
+                   place - std::floor(place));
+}
+
+class Bench final : public Subcommand {
+ public:
+  void declare(Arguments& arguments) override {
+    level_.declare(arguments);
+    arguments.text("--poses", poses_file_, "A CSV file of x,y,angle rows (default: one turn at the start)");
+    view_.declare(arguments);
+    arguments.flag("--json", as_json_, "Print one JSON object");
+  }
+
+  int run() override {
+    const Level level = level_.load();
+    const std::vector<Pose> poses = poses_in(level);
+    Stage stage(level.world);
+    Renderer renderer(view_.threads);
+    Image frame(view_.size.width, view_.size.height);
+    const auto time_frame = [&](const Pose& pose) {
+      const auto began = std::chrono::steady_clock::now();
+      renderer.draw(stage.scene(), camera_at(level, stage.scene(), pose, view_.fov), frame.canvas());
+      return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began).count();
+    };
+    for (std::size_t i = 0; i < kWarmUpFrames; ++i) time_frame(poses.front());
+    std::vector<double> times(poses.size());
+    std::ranges::transform(poses, times.begin(), time_frame);
+    std::ranges::sort(times);
+    print_figures({{"frames", times.size()},
+                   {"mean_ms", std::reduce(times.begin(), times.end()) / static_cast<double>(times.size())},
+                   {"median_ms", quantile(times, 0.5)},
+                   {"p99_ms", quantile(times, 0.99)}},
+                  as_json_);
+    return 0;
+  }
+
+ private:
+  [[nodiscard]] std::vector<Pose> poses_in(const Level& level) const {
+    std::vector<Pose> poses;
+    if (poses_file_.empty()) {
+      for (int i = 0; i < kPosesPerTurn; ++i)
+        poses.push_back(level.start.facing(direction(90 + 360.0F * static_cast<float>(i) / kPosesPerTurn)));
+      return poses;
+    }
+    for (Plan::Place place : read_poses(poses_file_)) {
+      place.zone = level.zone_of(level.start.cell);
+      poses.push_back(level.require(place, "this pose"));
+    }
+    return poses;
+  }
+
+  LevelChoice level_;
+  ViewChoice view_;
+  std::string poses_file_;
+  bool as_json_ = false;
+};
+
+}  // namespace
+
+Listing bench_command() { return {"bench", "Time frames, with no window", std::make_unique<Bench>()}; }
+
+}  // namespace liminal::cli

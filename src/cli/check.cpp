@@ -1,0 +1,37 @@
+#include "liminal/check.hpp"
+
+#include "cli/level_arguments.hpp"
+
+namespace liminal::cli {
+namespace {
+
+class Check final : public Subcommand {
+ public:
+  void declare(Arguments& arguments) override {
+    level_.declare(arguments);
+    arguments.flag("--json", as_json_, "Print one JSON object");
+  }
+
+  int run() override {
+    const Report report = check(level_.load());
+    print_warnings(report.warnings);
+    print_figures({{"rooms", report.rooms},
+                   {"cells", report.cells},
+                   {"portals", report.portals},
+                   {"floor_area", report.floor_area},
+                   {"unreachable_rooms", report.unreachable_rooms},
+                   {"problems", report.problems}},
+                  as_json_);
+    return report.problems.empty() ? 0 : kBadInput;
+  }
+
+ private:
+  LevelChoice level_;
+  bool as_json_ = false;
+};
+
+}  // namespace
+
+Listing check_command() { return {"check", "Measure a level and look for problems", std::make_unique<Check>()}; }
+
+}  // namespace liminal::cli

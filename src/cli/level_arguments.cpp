@@ -1,0 +1,87 @@
+#include "cli/level_arguments.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "formats/io.hpp"
+#include "liminal/files.hpp"
+#include "liminal/player.hpp"
+
+namespace liminal::cli {
+namespace {
+
+constexpr std::string_view kGallery =
+#include "gallery.inc"
+    ;
+
+Index zone_named(const Level& level, const std::string& name) {
+  std::vector<std::string> names;
+  for (const Zone& zone : level.zones) names.push_back(zone.name);
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end())
+    throw InputError(level.where, "there is no zone called \"" + name + '"' + suggestion(name, names));
+  return static_cast<Index>(found - names.begin());
+}
+
+}  // namespace
+
+void LevelChoice::declare(Arguments& arguments, bool optional) {
+  if (optional) {
+    arguments.text("LEVEL", file_, "A .toml level or a Doom .wad (default: the gallery)");
+  } else {
+    arguments.required("LEVEL", file_, "A .toml level or a Doom .wad");
+  }
+  arguments.text("--map", map_, "Which of a WAD's maps, such as E1M1 (default: its first)");
+  arguments.text("--iwad", iwad_, "The game WAD that a map takes its textures from");
+  arguments.flag("--no-things", no_things_, "Leave out decorations and items");
+}
+
+Level LevelChoice::load() const {
+  Level level =
+      compile(file_.empty() ? parse_level(kGallery, "gallery.toml") : read_plan(file_, {map_, iwad_, !no_things_}));
+  print_warnings(std::exchange(level.warnings, {}));
+  return level;
+}
+
+void StartChoice::declare(Arguments& arguments) {
+  const auto read_place = [this](const std::string& text) {
+    const std::size_t colon = text.rfind(':');
+    zone_ = colon == std::string::npos ? "" : lower_case(text.substr(0, colon));
+    const std::string numbers = text.substr(colon + 1);
+    const std::size_t comma = numbers.find(',');
+    const auto x = parse_number(numbers.substr(0, comma));
+    const auto y = parse_number(numbers.substr(comma + 1));
+    if (comma == std::string::npos || !x || !y) return false;
+    at_ = {*x, *y};
+    return true;
+  };
+  const auto read_angle = [this](const std::string& text) {
+    angle_ = parse_number(text).transform([](double degrees) { return static_cast<float>(std::fmod(degrees, 360)); });
+    return angle_.has_value();
+  };
+  arguments.custom("--at", "[ZONE:]X,Y", read_place, "Where to stand, in metres (default: the level's start)");
+  arguments.custom("--angle", "DEGREES", read_angle, "Which way to face: 0 is east and 90 north");
+}
+
+Pose StartChoice::pose_in(const Level& level) const {
+  Pose pose = level.start;
+  if (at_)
+    pose =
+        level.require({level.where, zone_.empty() ? level.zone_of(pose.cell) : zone_named(level, zone_), *at_}, "--at");
+  pose.ahead = angle_ ? direction(*angle_) : level.start.ahead;
+  return pose;
+}
+
+void ViewChoice::declare(Arguments& arguments) {
+  arguments.size(size);
+  arguments.number("--fov", fov, 1, 170, "Horizontal field of view, in degrees (default 90)");
+  arguments.number("--threads", threads, 1, 256, "Threads to draw with (default: one for each core)");
+}
+
+Camera camera_at(const Level& level, const Scene& scene, const Pose& feet, float fov) {
+  Camera camera = camera_of(scene, spawn_player(scene, level.movement, feet));
+  camera.fov = fov;
+  return camera;
+}
+
+}  // namespace liminal::cli

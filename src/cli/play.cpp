@@ -1,0 +1,40 @@
+#include "cli/level_arguments.hpp"
+#include "hosts/desktop/window.hpp"
+
+namespace liminal::cli {
+namespace {
+
+class Play final : public Subcommand {
+ public:
+  void declare(Arguments& arguments) override {
+    level_.declare(arguments, true);
+    start_.declare(arguments);
+    view_.declare(arguments);
+    arguments.number("--pixel-size", settings_.pixel_size, 1, Settings::kLargestPixel,
+                     "Larger pixels, as they would be on a screen 1080 high");
+    arguments.flag("--classic", settings_.classic_keys, "A and D turn instead of stepping aside");
+    arguments.flag("--fullscreen", full_screen_, "Start in full screen");
+  }
+
+  int run() override {
+    const Level level = level_.load();
+    settings_.fov = view_.fov;
+    settings_.threads = view_.threads;
+    Session session(level, start_.pose_in(level), settings_);
+    run_window(session, {level.title + " - Liminal", view_.size.width, view_.size.height, full_screen_});
+    return 0;
+  }
+
+ private:
+  LevelChoice level_;
+  StartChoice start_;
+  ViewChoice view_;
+  Settings settings_;
+  bool full_screen_ = false;
+};
+
+}  // namespace
+
+Listing play_command() { return {"play", "Walk a level in a window", std::make_unique<Play>()}; }
+
+}  // namespace liminal::cli

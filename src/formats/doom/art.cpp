@@ -1,0 +1,185 @@
+#include "formats/doom/art.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <format>
+
+#include "formats/doom/map.hpp"
+
+namespace liminal::doom {
+namespace {
+
+constexpr int kFlatSide = 64;
+
+// A grey grid, tinted by the name so that different missing textures can still be told apart.
+Image placeholder(const std::string& name) {
+  unsigned hash = 0;
+  for (const char letter : name) hash = hash * 31 + static_cast<unsigned char>(letter);
+  const Colour tone = Colour{0.42F, 0.42F, 0.42F} + colour_of(hash * 0x9E3779B9U >> 8U) * 0.2F;
+  Image image(kFlatSide, kFlatSide);
+  for (int y = 0; y < kFlatSide; ++y) {
+    for (int x = 0; x < kFlatSide; ++x) {
+      const float shade = x / 32 == y / 32 ? 1 : 0.88F;
+      image.at(x, y) = to_pixel(tone * (x % 32 == 0 || y % 32 == 0 ? 0.7F : shade));
+    }
+  }
+  return image;
+}
+
+}  // namespace
+
+Art::Art(std::span<const Wad* const> wads, Plan& plan) : plan_(plan) {
+  for (const Wad* wad : wads) index_lumps(*wad);
+  if (!lumps_.contains("PLAYPAL")) {  // nothing can be decoded without it
+    lumps_.clear();
+    flat_lumps_.clear();
+    return;
+  }
+  const Lump& palette = *lumps_["PLAYPAL"];
+  for (std::size_t i = 0; i < palette_.size(); ++i) {
+    palette_[i] =
+        0xFF000000 | Pixel{palette.u8(3 * i)} << 16U | Pixel{palette.u8(3 * i + 1)} << 8U | palette.u8(3 * i + 2);
+  }
+  for (const char* list : {"TEXTURE1", "TEXTURE2"}) {
+    if (lumps_.contains(list) && lumps_.contains("PNAMES")) index_textures(*lumps_[list]);
+  }
+}
+
+void Art::index_lumps(const Wad& wad) {
+  bool among_flats = false;
+  for (const Lump& lump : wad.lumps()) {
+    const std::string& name = lump.name();
+    if (name == "F_START" || name == "FF_START") among_flats = true;
+    if (name == "F_END" || name == "FF_END") among_flats = false;
+    if (lump.size() > 0) (among_flats ? flat_lumps_ : lumps_)[name] = &lump;
+  }
+}
+
+void Art::index_textures(const Lump& list) {
+  for (std::size_t i = 0; i < list.u32(0); ++i) {
+    const std::size_t offset = list.u32(4 + 4 * i);
+    definitions_.try_emplace(list.name_at(offset), Definition{&list, offset});
+  }
+}
+
+Image Art::blank(const Lump& source, int width, int height) const {
+  if (std::min(width, height) < 1 || std::max(width, height) > Material::kLargestSide) {
+    source.reject(
+        std::format("a picture is {}x{}, but each side must be from 1 to {}", width, height, Material::kLargestSide));
+  }
+  if (texels_ > Material::kMostTexels)
+    source.reject(std::format("the map's pictures pass the limit of {} pixels in all", Material::kMostTexels));
+  return {width, height};
+}
+
+// A patch is columns of posts: a first row, a length, and that many palette indices between two unused bytes.
+void Art::stamp(const Lump& patch, Image& onto, int left, int top) const {
+  constexpr int kEndOfColumn = 0xFF;
+  for (int x = std::max(left, 0); x < std::min(left + patch.i16(0), onto.width()); ++x) {
+    int start = -1;
+    for (std::size_t post = patch.u32(8 + 4 * static_cast<std::size_t>(x - left)); patch.u8(post) != kEndOfColumn;
+         post += patch.u8(post + 1) + 4U) {
+      // In patches taller than 254 rows, a post that seems to go back counts from the one before.
+      start = patch.u8(post) + (patch.u8(post) <= start ? start : 0);
+      if (top + start >= onto.height()) break;
+      for (int y = top + start; const char index : patch.bytes(post + 3, patch.u8(post + 1))) {
+        if (y >= 0 && y < onto.height()) onto.at(x, y) = palette_[static_cast<unsigned char>(index)];
+        ++y;
+      }
+    }
+  }
+}
+
+std::optional<Image> Art::compose(const std::string& name) const {
+  const auto found = definitions_.find(name);
+  if (found == definitions_.end()) return std::nullopt;
+  const auto& [list, at] = found->second;
+  // Doom wraps a texture at the largest power of two within its width.
+  Image image = blank(*list, std::bit_floor(list->u16(at + 12)), list->u16(at + 14));
+  for (std::size_t i = 0; i < list->u16(at + 20); ++i) {
+    const std::size_t entry = at + 22 + 10 * i;
+    const auto patch = lumps_.find(lumps_.at("PNAMES")->name_at(4 + std::size_t{8} * list->u16(entry + 4)));
+    if (patch == lumps_.end()) return std::nullopt;
+    stamp(*patch->second, image, list->i16(entry), list->i16(entry + 2));
+  }
+  return image;
+}
+
+std::optional<Image> Art::decode_flat(const std::string& name) const {
+  const auto found = flat_lumps_.find(name);
+  if (found == flat_lumps_.end()) return std::nullopt;
+  Image image = blank(*found->second, kFlatSide, kFlatSide);
+  for (int i = 0; const char index : found->second->bytes(0, std::size_t{kFlatSide} * kFlatSide)) {
+    image.at(i % kFlatSide, i / kFlatSide) = palette_[static_cast<unsigned char>(index)];
+    ++i;
+  }
+  return image;
+}
+
+Index Art::add(const std::string& name, std::optional<Image> image, float metres_per_row) {
+  if (!image) {
+    missing_.insert(name);
+    image = placeholder(name);
+  }
+  texels_ += static_cast<std::size_t>(image->width() * image->height());
+  const Vec2 size{static_cast<float>(image->width()) / kUnitsPerMetre,
+                  static_cast<float>(image->height()) * metres_per_row};
+  plan_.materials.push_back({.name = name, .image = std::move(*image), .size = size, .smooth = false});
+  return static_cast<Index>(plan_.materials.size() - 1);
+}
+
+Index Art::wall(const std::string& name) {
+  if (name.empty() || name.starts_with('-')) return kNone;
+  const auto [entry, is_new] = walls_.try_emplace(name);
+  if (is_new) entry->second = add(name, compose(name).or_else([&] { return decode_flat(name); }), kMetresPerHeightUnit);
+  return entry->second;
+}
+
+Index Art::flat(const std::string& name) {
+  if (name == "F_SKY1") return kNone;
+  const auto [entry, is_new] = flats_.try_emplace(name);
+  if (is_new) entry->second = add(name, decode_flat(name).or_else([&] { return compose(name); }), 1 / kUnitsPerMetre);
+  return entry->second;
+}
+
+std::optional<Art::Sprite> Art::sprite(const std::string& name) {
+  const auto found = lumps_.find(name + "0");
+  if (found == lumps_.end()) return std::nullopt;
+  const Lump& patch = *found->second;
+  const auto [entry, is_new] = sprites_.try_emplace(name);
+  if (is_new) {
+    Image image = blank(patch, patch.i16(0), patch.i16(2));
+    stamp(patch, image, 0, 0);
+    entry->second = add(name, std::move(image), kMetresPerHeightUnit);
+  }
+  // Doom draws a sprite's foot over the floor in front of it. Here the floor would hide it, so it is lifted instead.
+  return Sprite{entry->second, static_cast<float>(patch.i16(4)) / static_cast<float>(patch.i16(0)),
+                static_cast<float>(std::max(patch.i16(6) - patch.i16(2), 0)) * kMetresPerHeightUnit};
+}
+
+Sky Art::sky(const std::string& name) {
+  constexpr int kFadingRows = 32;
+  constexpr float kHorizonRow = 100;
+  constexpr float kRowsPerSlope = 160 / 1.2F;
+  constexpr float kColumnsPerTurn = 1024;
+  const std::optional<Image> drawn = compose(name);
+  if (!drawn) return {};
+  const auto width = static_cast<float>(drawn->width());
+  Colour zenith;
+  for (int x = 0; x < drawn->width(); ++x) zenith = zenith + colour_of(drawn->at(x, 0)) * (1 / width);
+
+  // Doom cannot look up, so above its picture the sky fades to one colour. Below, it repeats as it does in Doom.
+  Image tall(drawn->width(), std::min(kFadingRows + 2 * drawn->height(), Material::kLargestSide));
+  for (int y = 0; y < tall.height(); ++y) {
+    const float kept = std::min(static_cast<float>(y) / kFadingRows, 1.0F);
+    for (int x = 0; x < tall.width(); ++x) {
+      tall.at(x, y) =
+          to_pixel(colour_of(drawn->at(x, std::abs(y - kFadingRows) % drawn->height())) * kept + zenith * (1 - kept));
+    }
+  }
+  const auto height = static_cast<float>(tall.height());
+  return {add(name, std::move(tall), 1), kColumnsPerTurn / width, (kFadingRows + kHorizonRow) / height,
+          kRowsPerSlope / height};
+}
+
+}  // namespace liminal::doom

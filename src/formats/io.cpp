@@ -1,0 +1,96 @@
+#include "formats/io.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <charconv>
+#include <cmath>
+#include <fstream>
+#include <numeric>
+#include <utility>
+#include <vector>
+
+#include "liminal/error.hpp"
+
+namespace liminal {
+namespace {
+
+constexpr std::uintmax_t kLargestFile = std::uintmax_t{512} << 20U;
+
+std::string last_error() { return std::generic_category().message(errno); }
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 0; j < b.size(); ++j) {
+      diagonal = std::exchange(row[j + 1], std::min({row[j] + 1, row[j + 1] + 1, diagonal + (letter == b[j] ? 0 : 1)}));
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string read_file(const std::filesystem::path& file) {
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(file, error);
+  if (error) throw InputError(file.string(), "cannot read it: " + error.message());
+  if (size > kLargestFile) throw InputError(file.string(), "it is larger than the limit of 512 MB");
+  std::string bytes(size, '\0');
+  if (!std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
+    throw InputError(file.string(), "cannot read it: " + last_error());
+  }
+  return bytes;
+}
+
+void write_file(const std::filesystem::path& file, std::string_view bytes) {
+  if (!std::ofstream(file, std::ios::binary).write(bytes.data(), std::ssize(bytes)).flush()) {
+    throw InputError(file.string(), "cannot write it: " + last_error());
+  }
+}
+
+std::string lower_case(std::string_view text) {
+  std::string result(text);
+  for (char& letter : result) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return result;
+}
+
+std::string upper_case(std::string_view text) {
+  std::string result(text);
+  for (char& letter : result) letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+  return result;
+}
+
+std::string_view trimmed(std::string_view text) {
+  constexpr std::string_view kBlanks = " \t\r\n";
+  text.remove_prefix(std::min(text.find_first_not_of(kBlanks), text.size()));
+  return text.substr(0, text.find_last_not_of(kBlanks) + 1);
+}
+
+std::optional<double> parse_number(std::string_view text) {
+  text = trimmed(text);
+  if (text.starts_with('+')) text.remove_prefix(1);
+  double number = 0;
+  const auto [end, error] = std::from_chars(std::to_address(text.begin()), std::to_address(text.end()), number);
+  if (error != std::errc{} || end != std::to_address(text.end()) || !std::isfinite(number)) return std::nullopt;
+  return number;
+}
+
+std::string suggestion(std::string_view unknown, std::span<const std::string> choices) {
+  constexpr std::size_t kMostListed = 40;
+  constexpr std::size_t kLongestCompared = 64;
+  if (choices.empty()) return "";
+  const auto distance = [&](std::string_view choice) {
+    return edit_distance(lower_case(unknown.substr(0, kLongestCompared)),
+                         lower_case(choice.substr(0, kLongestCompared)));
+  };
+  const std::string& nearest = *std::ranges::min_element(choices, {}, distance);
+  if (distance(nearest) <= std::min<std::size_t>(2, unknown.size() / 2)) return "; did you mean \"" + nearest + "\"?";
+  std::string list = "; the choices are " + choices.front();
+  for (const std::string& choice : choices.first(std::min(choices.size(), kMostListed)).subspan(1))
+    list += ", " + choice;
+  return choices.size() > kMostListed ? list + " and more" : list;
+}
+
+}  // namespace liminal

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+
+namespace liminal {
+
+/// Both throw `InputError`. A file may have at most 512 MB.
+std::string read_file(const std::filesystem::path& file);
+void write_file(const std::filesystem::path& file, std::string_view bytes);
+
+std::string lower_case(std::string_view text);
+std::string upper_case(std::string_view text);
+std::string_view trimmed(std::string_view text);
+
+/// The finite number that the whole text spells, apart from blanks around it.
+std::optional<double> parse_number(std::string_view text);
+
+/// The end of a message about an unknown name: the nearest choice if one is near, or else some of the choices.
+std::string suggestion(std::string_view unknown, std::span<const std::string> choices);
+
+}  // namespace liminal

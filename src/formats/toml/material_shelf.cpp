@@ -1,0 +1,88 @@
+#include <algorithm>
+#include <format>
+
+#include "formats/io.hpp"
+#include "formats/toml/reader.hpp"
+#include "level/materials/built_in.hpp"
+#include "liminal/files.hpp"
+
+namespace liminal::toml_format {
+namespace {
+
+constexpr int kLargestPixelArt = 128;
+
+void tint(Image& image, Colour colour) {
+  for (int y = 0; y < image.height(); ++y) {
+    for (Pixel& pixel : std::span(&image.at(0, y), static_cast<std::size_t>(image.width()))) {
+      pixel = to_pixel(colour_of(pixel) * colour, static_cast<float>(alpha_of(pixel)) / 255);
+    }
+  }
+}
+
+}  // namespace
+
+MaterialShelf::MaterialShelf(Plan& plan, std::filesystem::path folder, const std::optional<Value>& definitions)
+    : plan_(plan), folder_(std::move(folder)) {
+  if (!definitions) return;
+  for (const auto& [name, value] : definitions->named_entries()) {
+    known_[name] = define(name, value.table({"image", "size", "tint", "smooth"}));
+  }
+}
+
+Index MaterialShelf::find(const Value& name) {
+  const auto known = known_.find(name.name());
+  if (known != known_.end()) return known->second;
+  return known_[name.name()] = add(load(name), name.where());
+}
+
+Index MaterialShelf::find_default(const std::string& name) {
+  const auto known = known_.find(name);
+  return known != known_.end() ? known->second : known_[name] = plan_.built_in(name);
+}
+
+Index MaterialShelf::add(Material material, const std::string& where) {
+  texels_ += static_cast<std::size_t>(material.image.width() * material.image.height());
+  if (texels_ > Material::kMostTexels) {
+    throw InputError(where,
+                     std::format("the level's pictures pass the limit of {} pixels in all", Material::kMostTexels));
+  }
+  plan_.materials.push_back(std::move(material));
+  return static_cast<Index>(plan_.materials.size() - 1);
+}
+
+Index MaterialShelf::define(const std::string& name, const Table& definition) {
+  Material material = load(definition.require("image"));
+  material.name = name;
+  definition.read("smooth", material.smooth);
+  if (const auto colour = definition.find("tint")) tint(material.image, colour->colour());
+  if (const auto size = definition.find("size"); size && size->is_number()) {
+    material.size = material.size * (size->number(kSizeLimits) / material.size.x);
+  } else if (size) {
+    const std::vector<Value> both = size->list("a width in metres, or [width, height]", 2, 2);
+    material.size = {both[0].number(kSizeLimits), both[1].number(kSizeLimits)};
+  }
+  return add(std::move(material), definition.where());
+}
+
+Material MaterialShelf::load(const Value& source) const {
+  if (std::optional<Material> built_in = make_built_in_material(source.name())) return std::move(*built_in);
+  std::string path = source.text();
+  if (!path.contains('.')) {
+    std::vector<std::string> choices = keys_of(known_);
+    for (const std::string_view name : built_in_material_names()) {
+      if (!known_.contains(std::string(name))) choices.emplace_back(name);
+    }
+    source.reject(std::format("there is no material called \"{}\"{}", path, suggestion(path, choices)));
+  }
+  std::ranges::replace(path, '\\', '/');
+  try {
+    Material material{.name = path, .image = read_png(folder_ / path)};
+    material.size.y *= static_cast<float>(material.image.height()) / static_cast<float>(material.image.width());
+    material.smooth = std::max(material.image.width(), material.image.height()) > kLargestPixelArt;
+    return material;
+  } catch (const InputError& error) {
+    source.reject(error.what());
+  }
+}
+
+}  // namespace liminal::toml_format

@@ -1,0 +1,148 @@
+#include "formats/toml/reader.hpp"
+
+#include <array>
+#include <format>
+#include <numbers>
+
+#include "formats/io.hpp"
+#include "liminal/files.hpp"
+
+namespace liminal {
+namespace toml_format {
+namespace {
+
+struct MovementKey {
+  std::string_view name;
+  float Movement::* field;
+  Limits limits;
+};
+
+constexpr Limits kBodySize{0.05, 10};
+constexpr Limits kRate{0, 100};
+constexpr auto kMovementKeys = std::to_array<MovementKey>({
+    {"radius", &Movement::radius, kBodySize},
+    {"height", &Movement::height, kBodySize},
+    {"eye_height", &Movement::eye_height, kBodySize},
+    {"crouch_height", &Movement::crouch_height, kBodySize},
+    {"step", &Movement::step, {0, 10}},
+    {"step_down", &Movement::step_down, {0, 10}},
+    {"speed", &Movement::speed, kRate},
+    {"run_speed", &Movement::run_speed, kRate},
+    {"crouch_speed", &Movement::crouch_speed, kRate},
+    {"acceleration", &Movement::acceleration, kRate},
+    {"friction", &Movement::friction, kRate},
+    {"ledge_friction", &Movement::ledge_friction, kRate},
+    {"stop_speed", &Movement::stop_speed, kRate},
+    {"air_speed", &Movement::air_speed, kRate},
+    {"gravity", &Movement::gravity, {0.1, 100}},
+    {"jump_speed", &Movement::jump_speed, kRate},
+});
+
+Movement read_movement(const Value& value) {
+  std::vector<std::string> keys{"preset"};
+  for (const MovementKey& key : kMovementKeys) keys.emplace_back(key.name);
+  const Table table = value.table(keys);
+  const auto preset = table.find("preset");
+  const Movement base = preset && preset->choice({"walk", "quake"}) == 1 ? Movement::quake() : Movement{};
+  Movement movement = base;
+  table.read("height", movement.height, kBodySize);
+  movement.eye_height *= movement.height / base.height;
+  movement.crouch_height *= movement.height / base.height;
+  for (const MovementKey& key : kMovementKeys) table.read(key.name, movement.*key.field, key.limits);
+  if (!table.find("run_speed")) movement.run_speed = base.run_speed * (movement.speed / base.speed);
+  if (std::max(movement.eye_height, movement.crouch_height) > movement.height) {
+    table.reject(R"("eye_height" and "crouch_height" cannot be more than "height")");
+  }
+  return movement;
+}
+
+void read_atmosphere(const Table& root, Reading& reading) {
+  Atmosphere& air = reading.plan.atmosphere;
+  if (const auto value = root.find("fog")) {
+    const Table fog = value->table({"colour", "distance"});
+    fog.read("colour", air.fog);
+    fog.read("distance", air.fog_distance, {0.1, 1e6});
+  }
+  if (const auto value = root.find("sky")) {
+    const Table sky = value->table({"material", "repeats"});
+    air.sky.texture = reading.materials.find(sky.require("material"));
+    if (const auto repeats = sky.find("repeats")) air.sky.repeats = static_cast<float>(repeats->whole_number({1, 64}));
+    const Vec2 size = reading.plan.materials[air.sky.texture].size;
+    air.sky.v_per_slope = air.sky.repeats * size.x / size.y / (2 * std::numbers::pi_v<float>);
+  }
+}
+
+Plan::Place read_place(const Table& table, const Reading& reading) {
+  Plan::Place place{table.where(), reading.zone_of(table), table.require("at").point()};
+  table.read("angle", place.angle);
+  return place;
+}
+
+void read_things(const Table& root, Reading& reading) {
+  for (const Table& table : root.tables("thing", {"zone", "at", "material", "scale", "elevation", "hangs", "glows"})) {
+    Plan::Thing thing{read_place(table, reading), reading.materials.find(table.require("material"))};
+    table.read("scale", thing.scale, {0.01, 100});
+    table.read("elevation", thing.elevation, kHeightLimits);
+    table.read("hangs", thing.hangs);
+    table.read("glows", thing.glows);
+    reading.plan.things.push_back(thing);
+  }
+}
+
+// Before anything else, so that a newer level is not blamed for keys that this release does not know.
+void check_version(const Value& document) {
+  for (const auto& [key, value] : document.named_entries()) {
+    if (key != "version" || value.whole_number({1, 1e6}) <= kVersion) continue;
+    value.reject(std::format("this level is version {}, and this Liminal reads up to {}; get a newer one",
+                             value.number(), kVersion));
+  }
+}
+
+}  // namespace
+
+Index Reading::zone_of(const Table& table) const {
+  const std::optional<Value> name = table.find("zone");
+  if (!name) return zones.contains("main") ? zones.at("main") : 0;
+  const auto zone = zones.find(name->name());
+  if (zone != zones.end()) return zone->second;
+  name->reject(std::format("no room is in zone \"{}\"{}", name->text(), suggestion(name->text(), keys_of(zones))));
+}
+
+std::string Reading::claim_name(const Table& table) {
+  const std::optional<Value> name = table.find("name");
+  if (!name) return "";
+  const auto [owner, is_new] = owners.try_emplace(name->name(), name->where());
+  if (!is_new) name->reject(std::format("the name \"{}\" is already used, at {}", name->text(), owner->second));
+  return name->name();
+}
+
+}  // namespace toml_format
+
+Plan parse_level(std::string_view text, const std::filesystem::path& file) {
+  using namespace toml_format;
+  toml::table document;
+  try {
+    document = toml::parse(text, file.string());
+  } catch (const toml::parse_error& error) {
+    throw InputError(std::format("{}:{}", file.string(), error.source().begin.line), std::string(error.description()));
+  }
+  const Value whole(document, "the level");
+  check_version(whole);
+  const Table root = whole.table({"version", "title", "start", "fog", "sky", "movement", "defaults", "material", "room",
+                                  "wall", "picture", "portal", "thing"});
+
+  Plan plan{.title = file.stem().string(), .where = file.string(), .zones = {}};
+  Reading reading{plan, MaterialShelf(plan, file.parent_path(), root.find("material"))};
+  root.read("title", plan.title);
+  read_rooms(root, reading);
+  read_walls(root, reading);
+  read_pictures(root, reading);
+  read_portals(root, reading);
+  read_things(root, reading);
+  read_atmosphere(root, reading);
+  if (const auto start = root.find("start")) plan.start = read_place(start->table({"zone", "at", "angle"}), reading);
+  if (const auto movement = root.find("movement")) plan.movement = read_movement(*movement);
+  return plan;
+}
+
+}  // namespace liminal

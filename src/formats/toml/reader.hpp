@@ -1,0 +1,60 @@
+// Our own level format. docs/level-format.md describes it.
+#pragma once
+
+#include <filesystem>
+#include <map>
+
+#include "formats/toml/fields.hpp"
+
+namespace liminal::toml_format {
+
+inline constexpr int kVersion = 1;
+
+/// Turns the names of materials into entries of the plan, loading or painting each when it is first used.
+class MaterialShelf {
+ public:
+  MaterialShelf(Plan& plan, std::filesystem::path folder, const std::optional<Value>& definitions);
+
+  Index find(const Value& name);
+  /// A default, which the level may have redefined.
+  Index find_default(const std::string& name);
+  Index add(Material material, const std::string& where);
+
+ private:
+  Index define(const std::string& name, const Table& definition);
+  [[nodiscard]] Material load(const Value& source) const;
+
+  Plan& plan_;
+  std::filesystem::path folder_;
+  std::map<std::string, Index> known_;
+  std::size_t texels_ = 0;
+};
+
+/// What the readers of a level's sections share.
+struct Reading {
+  Plan& plan;
+  MaterialShelf materials;
+  std::map<std::string, Index> zones;
+  std::map<std::string, Plan::Side> sides;    ///< all that a portal could name
+  std::map<std::string, std::string> owners;  ///< where each room's or wall's name was given
+
+  /// The zone that a table's "zone" key names. Without one it is "main", or failing that the first room's.
+  [[nodiscard]] Index zone_of(const Table& table) const;
+  /// The table's "name", if it has one, which must be new.
+  std::string claim_name(const Table& table);
+};
+
+void read_rooms(const Table& root, Reading& reading);
+void read_walls(const Table& root, Reading& reading);
+void read_pictures(const Table& root, Reading& reading);
+void read_portals(const Table& root, Reading& reading);
+
+template <class T>
+std::vector<std::string> keys_of(const std::map<std::string, T>& map) {
+  std::vector<std::string> keys;
+  keys.reserve(map.size());
+  for (const auto& [key, value] : map) keys.push_back(key);
+  return keys;
+}
+
+}  // namespace liminal::toml_format

@@ -1,0 +1,168 @@
+#include <algorithm>
+#include <array>
+#include <format>
+
+#include "formats/toml/reader.hpp"
+
+namespace liminal::toml_format {
+namespace {
+
+// In the order of a rectangle's sides, anticlockwise from its south-west corner.
+std::vector<std::string> compass() { return {"south", "east", "north", "west"}; }
+
+std::vector<std::string> style_keys() {
+  return {"floor",          "ceiling", "height",        "wall_material", "floor_material", "ceiling_material",
+          "riser_material", "ambient", "ambient_colour"};
+}
+
+std::vector<Point> rectangle(Point low, Point high) { return {low, {high.x, low.y}, high, {low.x, high.y}}; }
+
+std::vector<Point> read_rectangle(const Value& value) {
+  const std::vector<Value> numbers = value.list("two opposite corners, such as [0, 0, 8, 6]", 4, 4);
+  const auto [west, east] = std::minmax({numbers[0].precise_number(), numbers[2].precise_number()});
+  const auto [south, north] = std::minmax({numbers[1].precise_number(), numbers[3].precise_number()});
+  return rectangle({west, south}, {east, north});
+}
+
+std::vector<Point> read_polygon(const Value& value) {
+  std::vector<Point> corners;
+  for (const Value& corner : value.list("three or more points, such as [[0, 0], [4, 0], [0, 3]]", 3))
+    corners.push_back(corner.point());
+  return corners;
+}
+
+class RoomReader {
+ public:
+  RoomReader(const Table& table, const std::optional<Table>& defaults, Reading& reading)
+      : table_(table),
+        defaults_(defaults),
+        reading_(reading),
+        room_{.name = reading.claim_name(table), .where = table.where()} {}
+
+  void read() {
+    const auto zone = table_.find("zone");
+    const auto [entry, is_new] =
+        reading_.zones.try_emplace(zone ? zone->name() : "main", static_cast<Index>(reading_.zones.size()));
+    if (is_new) reading_.plan.zones.push_back(entry->first);
+    room_.zone = entry->second;
+    table_.read("scenery", room_.scenery);
+    read_heights();
+    read_looks();
+    read_shape();
+    read_sides();
+    if (const auto stairs = table_.find("stairs")) return add_steps(stairs->table({"towards", "steps", "rise"}));
+    reading_.plan.rooms.push_back(std::move(room_));
+  }
+
+ private:
+  [[nodiscard]] std::optional<Value> styled(std::string_view key) const {
+    const std::optional<Value> own = table_.find(key);
+    return own || !defaults_ ? own : defaults_->find(key);
+  }
+
+  void read_heights() {
+    if (table_.find("ceiling") && table_.find("height")) table_.reject(R"(give "ceiling" or "height", not both)");
+    auto& [floor, ceiling] = room_.heights;
+    if (const auto value = styled("floor")) floor = value->number(kHeightLimits);
+    const auto height = styled("height");
+    ceiling = floor + (height ? height->number({0, kSizeLimits.most}) : ceiling);
+    const auto given = styled("ceiling");
+    if (!given || table_.find("height")) return;
+    ceiling = given->number(kHeightLimits);
+    if (ceiling < floor) table_.reject(std::format("the ceiling ({:g}) is below the floor ({:g})", ceiling, floor));
+  }
+
+  Plan::Covering read_covering(std::string_view key, const std::string& fallback) {
+    std::optional<Value> name = styled(key);
+    if (!name) return {reading_.materials.find_default(fallback)};
+    Plan::Covering covering;
+    if (name->is_table()) {
+      const Table placed = name->table({"name", "origin", "angle", "scale", "flip"});
+      placed.read("origin", covering.origin);
+      placed.read("angle", covering.angle);
+      placed.read("scale", covering.scale, {0.01, 100});
+      placed.read("flip", covering.mirrored);
+      name = placed.require("name");
+    }
+    covering.material = name->name() == "sky" ? kNone : reading_.materials.find(*name);
+    return covering;
+  }
+
+  void read_looks() {
+    const auto walls = styled("wall_material");
+    room_.walls = walls ? reading_.materials.find(*walls) : reading_.materials.find_default("wallpaper");
+    room_.floor = read_covering("floor_material", "carpet");
+    room_.ceiling = read_covering("ceiling_material", "ceiling_tiles");
+    if (const auto riser = styled("riser_material")) room_.riser = reading_.materials.find(*riser);
+    if (const auto ambient = styled("ambient")) room_.ambience.brightness = ambient->number({0, 3});
+    if (const auto colour = styled("ambient_colour")) room_.ambience.tint = colour->colour();
+  }
+
+  void read_shape() {
+    const auto rect = table_.find("rect");
+    if (rect.has_value() == table_.find("outline").has_value())
+      table_.reject(R"(a room needs either "rect" or "outline")");
+    room_.outline = rect ? read_rectangle(*rect) : read_polygon(table_.require("outline"));
+    const auto holes = table_.find("holes");
+    if (!holes) return;
+    const std::string example = "a list of rectangles or outlines, such as [[2, 2, 3, 3]]";
+    for (const Value& hole : holes->list(example)) {
+      room_.holes.push_back(hole.list(example, 3)[0].is_number() ? read_rectangle(hole) : read_polygon(hole));
+    }
+  }
+
+  void read_sides() {
+    const auto offer = [&](const std::string& name, const std::string& where, Point from, Point to, Index room) {
+      const std::string full_name = room_.name + "." + name;
+      reading_.sides[full_name] = {full_name, where, room_.zone, from, to, room};
+    };
+    for (std::size_t i = 0; i < 4 && !room_.name.empty() && table_.find("rect"); ++i) {
+      offer(compass()[i], room_.where, room_.outline[i], room_.outline[(i + 1) % 4], kNone);
+    }
+    const auto sides = table_.find("sides");
+    if (!sides) return;
+    if (room_.name.empty()) sides->reject("a room with sides needs a name, so that portals can refer to them");
+    for (const auto& [name, value] : sides->named_entries()) {
+      const std::vector<Value> ends = value.list("two points on the room's outline, such as [[2, 0], [3, 0]]", 2, 2);
+      offer(name, value.where(), ends[0].point(), ends[1].point(), static_cast<Index>(reading_.plan.rooms.size()));
+    }
+  }
+
+  void add_steps(const Table& stairs) {
+    if (!table_.find("rect") || table_.find("holes") || table_.find("sides")) {
+      stairs.reject(R"(stairs need a "rect", with no "holes" or "sides")");
+    }
+    const std::size_t towards = stairs.require("towards").choice(compass());
+    const int steps = stairs.require("steps").whole_number({2, 1000});
+    const float rise = stairs.require("rise").number(kHeightLimits);
+    const auto along = [&](std::size_t side, int step) {
+      const Point end = room_.outline[(towards + side) % 4];
+      const Point start = room_.outline[(towards + 3 - side) % 4];
+      return Point{std::lerp(start.x, end.x, double(step) / steps), std::lerp(start.y, end.y, double(step) / steps)};
+    };
+    for (int step = 0; step < steps; ++step) {
+      Plan::Room& tread = reading_.plan.rooms.emplace_back(room_);
+      tread.outline = {along(0, step), along(0, step + 1), along(1, step + 1), along(1, step)};
+      const float lift = rise * static_cast<float>(step) / static_cast<float>(steps - 1);
+      tread.heights = {room_.heights.floor + lift, room_.heights.ceiling + lift};
+      if (tread.riser == kNone) tread.riser = tread.floor.material;
+    }
+  }
+
+  const Table& table_;
+  const std::optional<Table>& defaults_;
+  Reading& reading_;
+  Plan::Room room_;
+};
+
+}  // namespace
+
+void read_rooms(const Table& root, Reading& reading) {
+  std::vector<std::string> keys = style_keys();
+  const auto defaults = root.find("defaults").transform([&](const Value& value) { return value.table(keys); });
+  keys.insert(keys.begin(), {"name", "zone", "rect", "outline", "holes", "sides", "stairs", "scenery"});
+  for (const Table& table : root.tables("room", keys)) RoomReader(table, defaults, reading).read();
+  if (reading.plan.rooms.empty()) root.reject("the level has no rooms; add [[room]] and then rect = [0, 0, 8, 6]");
+}
+
+}  // namespace liminal::toml_format

@@ -1,0 +1,45 @@
+// What a host tells the game, with no trace of which platform it came from.
+#pragma once
+
+#include <bitset>
+#include <cstdint>
+
+#include "liminal/geometry.hpp"
+
+namespace liminal {
+
+enum class Action : std::uint8_t {
+  kForward,
+  kBack,
+  kLeft,  ///< steps aside, or turns in the classic scheme
+  kRight,
+  kTurnLeft,
+  kTurnRight,
+  kLookUp,
+  kLookDown,
+  kRun,
+  kJump,
+  kCrouch,
+  kUse,
+  kOverhead,
+  kHelp,
+  kPixelSize,
+  kFrameTimes,
+  kScheme,
+  kCount,
+};
+
+/// Everything since the last frame.
+struct Input {
+  using Actions = std::bitset<static_cast<std::size_t>(Action::kCount)>;
+
+  Actions held;
+  Actions pressed;  ///< even if already let go
+  Vec2 mouse;       ///< counts moved, right and down
+  bool mouse_captured = false;
+
+  [[nodiscard]] bool was_pressed(Action action) const { return pressed[static_cast<std::size_t>(action)]; }
+  [[nodiscard]] bool is_down(Action action) const { return (held | pressed)[static_cast<std::size_t>(action)]; }
+};
+
+}  // namespace liminal

@@ -1,0 +1,101 @@
+#include "game/session.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <utility>
+
+namespace liminal {
+namespace {
+
+constexpr float kDegreesPerMouseCount = 0.12F;
+constexpr float kKeyTurnRate = 130;        // degrees a second
+constexpr float kLongestFrame = 0.25F;     // seconds; after a stall the game does not race to catch up
+constexpr float kWildestMouseMove = 1500;  // counts in one frame; more is a glitch from capturing the pointer
+constexpr float kOverheadBodyHeights = 14;
+
+float axis(const Input& input, Action more, Action less) {
+  return static_cast<float>(input.is_down(more)) - static_cast<float>(input.is_down(less));
+}
+
+std::int16_t take_whole_units(float& degrees) {
+  const float units = std::clamp(std::trunc(degrees / Command::kDegreesPerUnit), -32767.0F, 32767.0F);
+  degrees -= units * Command::kDegreesPerUnit;
+  return static_cast<std::int16_t>(units);
+}
+
+}  // namespace
+
+int Settings::magnification(int screen_height) const {
+  return pixel_size == 1 ? 1 : std::max(2, (pixel_size * screen_height + 540) / 1080);
+}
+
+Session::Session(const Level& level, const Pose& start, const Settings& settings)
+    : level_(level),
+      settings_(settings),
+      stage_(level.world),
+      player_(spawn_player(stage_.scene(), level.movement, start)),
+      renderer_(settings.threads) {}
+
+void Session::advance(const Input& input, float seconds) {
+  hud_.advance(seconds, input.mouse_captured || settings_.classic_keys);
+  seconds = std::min(seconds, kLongestFrame);
+  apply_switches(input);
+
+  const float classic_turn = settings_.classic_keys ? axis(input, Action::kLeft, Action::kRight) : 0;
+  const Vec2 keys{std::clamp(axis(input, Action::kTurnLeft, Action::kTurnRight) + classic_turn, -1.0F, 1.0F),
+                  axis(input, Action::kLookUp, Action::kLookDown) / 2};
+  unsent_look_ = unsent_look_ + keys * (kKeyTurnRate * seconds);
+  if (length(input.mouse) < kWildestMouseMove) unsent_look_ = unsent_look_ - input.mouse * kDegreesPerMouseCount;
+
+  unsent_presses_ |= input.pressed;
+  for (unsimulated_ += seconds; unsimulated_ >= kTickSeconds; unsimulated_ -= kTickSeconds) {
+    tick(stage_.scene(), level_.movement, player_, take_command({input.held, std::exchange(unsent_presses_, {})}));
+  }
+}
+
+void Session::apply_switches(const Input& input) {
+  shows_overhead_ ^= input.was_pressed(Action::kOverhead);
+  hud_.shows_help ^= input.was_pressed(Action::kHelp);
+  hud_.shows_frame_times ^= input.was_pressed(Action::kFrameTimes);
+  if (input.was_pressed(Action::kScheme)) {
+    settings_.classic_keys = !settings_.classic_keys;
+    hud_.announce(settings_.classic_keys ? "A and D turn" : "A and D step aside");
+  }
+  if (input.was_pressed(Action::kPixelSize)) {
+    settings_.pixel_size = settings_.pixel_size >= 6 ? 1 : settings_.pixel_size / 2 * 2 + 2;
+    hud_.announce(settings_.pixel_size == 1 ? "Full resolution" : "Large pixels");
+  }
+}
+
+Command Session::take_command(const Input& input) {
+  const float sideways = settings_.classic_keys ? 0 : axis(input, Action::kRight, Action::kLeft);
+  return {.forward = static_cast<std::int8_t>(axis(input, Action::kForward, Action::kBack) * Command::kFullSpeed),
+          .right = static_cast<std::int8_t>(sideways * Command::kFullSpeed),
+          .turn_left = take_whole_units(unsent_look_.x),
+          .look_up = take_whole_units(unsent_look_.y),
+          .run = input.is_down(Action::kRun),
+          .jump = input.is_down(Action::kJump),
+          .crouch = input.is_down(Action::kCrouch),
+          .use = input.is_down(Action::kUse)};
+}
+
+Camera Session::camera() {
+  Player looking = player_;
+  looking.yaw += unsent_look_.x;
+  looking.pitch += unsent_look_.y;
+  Camera camera = camera_of(stage_.scene(), looking, unsimulated_ / kTickSeconds);
+  camera.fov = settings_.fov;
+  return camera;
+}
+
+void Session::draw(const Canvas& canvas) {
+  const auto began = std::chrono::steady_clock::now();
+  if (shows_overhead_) {
+    overhead_.draw(stage_.scene(), camera(), canvas, kOverheadBodyHeights * level_.movement.height);
+  } else {
+    renderer_.draw(stage_.scene(), camera(), canvas);
+  }
+  hud_.draw(canvas, std::chrono::duration<float>(std::chrono::steady_clock::now() - began).count());
+}
+
+}  // namespace liminal

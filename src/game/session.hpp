@@ -1,0 +1,52 @@
+#pragma once
+
+#include "game/hud.hpp"
+#include "game/input.hpp"
+#include "game/overhead.hpp"
+#include "liminal/level.hpp"
+#include "liminal/player.hpp"
+#include "liminal/renderer.hpp"
+
+namespace liminal {
+
+struct Settings {
+  static constexpr int kLargestPixel = 8;
+
+  float fov = 90;
+  int pixel_size = 1;  ///< on a screen 1080 pixels high; 1 is always the screen's own
+  bool classic_keys = false;
+  int threads = 0;
+
+  /// How many of a screen's pixels one of ours covers each way. It grows with the screen, so the cost does not.
+  [[nodiscard]] int magnification(int screen_height) const;
+};
+
+/// One walk through a level: input in, pixels out.
+class Session {
+ public:
+  Session(const Level& level, const Pose& start, const Settings& settings);
+
+  void advance(const Input& input, float seconds);
+  void draw(const Canvas& canvas);
+
+  [[nodiscard]] const Settings& settings() const { return settings_; }
+  [[nodiscard]] Camera camera();
+
+ private:
+  void apply_switches(const Input& input);
+  Command take_command(const Input& input);
+
+  const Level& level_;
+  Settings settings_;
+  Stage stage_;
+  Player player_;
+  Renderer renderer_;
+  Overhead overhead_;
+  Hud hud_;
+  bool shows_overhead_ = false;
+  float unsimulated_ = 0;  // seconds
+  Vec2 unsent_look_;       // degrees left and up. The view shows them at once, without waiting for a tick
+  Input::Actions unsent_presses_;
+};
+
+}  // namespace liminal

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <SDL3/SDL.h>
+
+#include <optional>
+
+#include "game/input.hpp"
+
+namespace liminal {
+
+/// Turns SDL's events into the game's input, and handles those that concern the window itself.
+class Controls {
+ public:
+  explicit Controls(SDL_Window* window) : window_(window) {}
+
+  /// Nothing once the player has asked to quit.
+  std::optional<Input> poll();
+
+ private:
+  /// Returns whether to go on.
+  bool press(const SDL_KeyboardEvent& key, Input& input);
+
+  SDL_Window* window_;
+};
+
+}  // namespace liminal

@@ -1,0 +1,19 @@
+find_package(GTest REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+include(GoogleTest)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(liminal_tests ${sources})
+liminal_configure(liminal_tests)
+target_include_directories(liminal_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(liminal_tests PRIVATE
+  LIMINAL_PROGRAM="$<TARGET_FILE:liminal>" LIMINAL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(liminal_tests PRIVATE
+  liminal::game liminal::formats hwy::hwy nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
+if(NOT MSVC)
+  # The tests' own code takes longer to optimise than to run.
+  target_compile_options(liminal_tests PRIVATE -O1)
+endif()
+add_dependencies(liminal_tests liminal)
+gtest_discover_tests(liminal_tests DISCOVERY_MODE PRE_TEST)

@@ -54,6 +54,7 @@ struct Plan {
     Covering floor;
     Covering ceiling;
     Index walls = 0;
+    float wall_drop = 0;  ///< how far below the floor the walls' material starts
     Index riser = kNone;  ///< the step up into this room; by default, the neighbour's walls
     Ambience ambience;
     bool scenery = false;  ///< not meant to be reached
@@ -132,8 +133,8 @@ struct Plan {
   std::vector<Portal> portals;
   std::vector<Thing> things;
   std::vector<Trigger> triggers;
-  std::optional<Place> start;                   ///< by default, the middle of the first room's largest cell
-  Atmosphere atmosphere{.wall_shading = 0.3F};  ///< its sky's texture is a material
+  std::optional<Place> start;  ///< by default, the middle of the first room's largest cell
+  Atmosphere atmosphere{.half_distance = 50, .wall_shading = 0.3F};  ///< its sky's texture is a material
   Movement movement;
   /// For maps made for another engine: strays are dropped and unreachable rooms are only warned of.
   bool lenient = false;

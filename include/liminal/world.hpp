@@ -68,6 +68,13 @@ struct Skin {
   friend constexpr bool operator==(const Skin&, const Skin&) = default;
 };
 
+/// How a face's sheet is hung.
+enum class Hanging : std::uint8_t {
+  kFilling,  ///< repeated to fill the opening
+  kOnce,     ///< one repeat high, and cut to the opening
+  kPicture,  ///< one repeat high, and over the wall above and below the opening too
+};
+
 /// What an edge looks like and does, from inside its cell.
 struct Face {
   Skin wall;   ///< where there is no opening
@@ -79,7 +86,7 @@ struct Face {
   Index on_use = kNone;
   Index on_cross = kNone;
   bool blocks_bodies = false;
-  bool sheet_repeats = true;  ///< vertically
+  Hanging hanging = Hanging::kFilling;
 
   friend constexpr bool operator==(const Face&, const Face&) = default;
 };
@@ -196,10 +203,11 @@ struct Sky {
 /// How distance changes what is seen. Distances are in the viewer's own metres.
 struct Atmosphere {
   Colour fog;
-  float fog_distance = kInfinity;  ///< where the fog becomes complete
-  float near_light = 0;            ///< brightness added at one metre, falling as 1 / distance
-  float near_light_limit = 0;      ///< the most that it adds
-  float wall_shading = 0;          ///< how much darker a wall is when seen edge on
+  float half_distance = kInfinity;  ///< where haze hides half; it never hides all
+  float fog_distance = kInfinity;   ///< where the fog becomes complete
+  float near_light = 0;             ///< brightness added at one metre, falling as 1 / distance
+  float near_light_limit = 0;       ///< the most that it adds
+  float wall_shading = 0;           ///< how much darker a wall is when seen edge on
   Sky sky;
 };
 

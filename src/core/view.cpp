@@ -113,6 +113,7 @@ class SpanFinder {
     if (under_sky) near.ceiling = far.ceiling;
     if (!same_ceiling) take_ceiling(boundary);
     if (!same_floor) take_floor(boundary);
+    if (face.sheet.texture != kNone) add_sheet(boundary, face);
 
     const auto paint = [&](const Skin& skin) {
       return [&](const Region& region) { painter_.wall(wall_span(boundary, skin, region)); };
@@ -123,16 +124,14 @@ class SpanFinder {
     if (gap.floor > near.floor && face.lower.texture != kNone) window_.take_below(gap.floor, paint(face.lower));
     if (!open) {
       window_.take_above(-kInfinity, [&](const Region& region) { painter_.fog(region, boundary.plane); });
-    } else if (face.sheet.texture != kNone) {
-      add_sheet(boundary, face);
     }
     return open;
   }
 
   void add_sheet(const Boundary& boundary, const Face& face) {
     const WallSpan span = wall_span(boundary, face.sheet, {});
-    Heights extent = boundary.profile.opening;
-    if (!face.sheet_repeats) {
+    Heights extent = face.hanging == Hanging::kPicture ? boundary.profile.near : boundary.profile.opening;
+    if (face.hanging != Hanging::kFilling) {
       extent = overlap(extent, {(span.origin.y - 1) / span.v_per_metre, span.origin.y / span.v_per_metre});
     }
     overlays_.add(span, extent, window_);

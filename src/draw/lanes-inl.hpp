@@ -6,6 +6,7 @@
 #define LIMINAL_DRAW_LANES_INL
 #endif
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 #include <array>
@@ -120,7 +121,8 @@ HWY_INLINE Shade shade_at(const Atmosphere& air, const Lighting& lighting, Float
   const Floats light = hn::Clamp(floats(brightness) + near_light, floats(air.near_light > 0 ? kDarkest : 0),
                                  floats(std::clamp(brightness, 1.0F, 3.99F)));
   const Floats unfogged = hn::ZeroIfNegative(floats(1) - depth * floats(1 / air.fog_distance));
-  const Floats clear = unfogged * unfogged * floats(lighting.clarity);
+  const Floats clear =
+      unfogged * unfogged * floats(lighting.clarity) / (floats(1) + depth * floats(1 / air.half_distance));
   const Floats gain = light * facing * clear * floats(kUnitGain);
   const Floats haze = (floats(1) - clear) * floats(255 << kShadedShift);
   const auto channels = [](Floats amount, Colour colour, int alpha) {
@@ -149,13 +151,15 @@ HWY_INLINE Pixels narrow(Wide colour) {
   return hn::BitCast(kPixels, high | hn::ShiftRight<kShadedShift>(colour.blue_red + half));
 }
 
-/// Lays pixels whose colour is already multiplied by their alpha over others.
+/// Lays pixels whose colour is already multiplied by their alpha over opaque ones.
 HWY_INLINE Pixels over(Pixels front, Pixels back) {
   const Channels alpha = hn::DupOdd(hn::ShiftRight<8>(hn::BitCast(kChannels, front)));
   const Channels kept = hn::Set(kChannels, 256) - alpha - hn::ShiftRight<7>(alpha);
   const Channels both = hn::BitCast(kChannels, back);
-  const Channels low = hn::ShiftRight<8>((both & hn::Set(kChannels, 0xFF)) * kept);
-  const Channels high = (hn::ShiftRight<8>(both) * kept) & hn::Set(kChannels, 0xFF00);
+  const Channels half = hn::Set(kChannels, 128);
+  const Channels low = hn::ShiftRight<8>((both & hn::Set(kChannels, 0xFF)) * kept + half);
+  const Channels high = ((hn::ShiftRight<8>(both) * kept + half) & hn::Set(kChannels, 0xFF00)) |
+                        hn::BitCast(kChannels, hn::Set(kPixels, 0xFF000000));
   const hn::Repartition<std::uint8_t, decltype(kPixels)> bytes;
   return hn::BitCast(kPixels, hn::SaturatedAdd(hn::BitCast(bytes, front), hn::BitCast(bytes, low | high)));
 }
@@ -164,6 +168,19 @@ HWY_INLINE Pixels over(Pixels front, Pixels back) {
 HWY_INLINE Pixels pick(const Pixel* from, Ints offsets) {
   return hn::TwoTablesLookupLanes(kPixels, hn::LoadU(kPixels, from), hn::LoadU(kPixels, from + kLanes),
                                   hn::IndicesFromVec(kPixels, offsets));
+}
+
+/// Loads `kRun` neighbouring pixels from each of a list of offsets, until the vector is full.
+/// Plain loads put together are about three times as fast as the gather instructions of today's processors.
+template <std::size_t kRun, class Tag>
+HWY_INLINE hn::Vec<Tag> gather(Tag tag, const Pixel* from, const Pixel* offsets) {
+  if constexpr (hn::MaxLanes(Tag()) == kRun) {
+    return hn::LoadU(tag, from + *offsets);
+  } else {
+    constexpr hn::Half<Tag> kHalf;
+    return hn::Combine(tag, gather<kRun>(kHalf, from, offsets + hn::MaxLanes(kHalf) / kRun),
+                       gather<kRun>(kHalf, from, offsets));
+  }
 }
 
 HWY_INLINE void store_where(Mask mask, Pixels pixels, Pixel* to) {

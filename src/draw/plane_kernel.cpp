@@ -19,8 +19,6 @@ constexpr float kMostTexelsDown = 2.0F;
 constexpr float kMostCrispTexels = 1.0F;
 constexpr int kWidestGapShift = 4;  // blended samples are at most 16 pixels apart
 
-using Samples = std::array<Pixel, kStripWidth + 4 * kBandWidth>;
-
 // One texture axis for a vector of rows. Positions are in 2^-32 of a repeat, so they wrap by overflowing.
 struct AxisLanes {
   LaneArray<Pixel> start;  // at the strip's first column
@@ -85,36 +83,52 @@ HWY_INLINE RowLanes prepare(const Target& target, const Plane& plane, std::span<
            pairs(shade.haze.green_alpha)}};
 }
 
-// A span to fill. Columns count from the strip's first.
+// A span's way across a mip level. Columns count from the strip's first.
 struct Run {
-  Pixel* pixels;
   int left;
   int right;
-  const Pixel* texels;
   MipLevel level;
   std::array<Pixel, 2> start;  // u and v
   std::array<Pixel, 2> step;
 
-  [[nodiscard]] int first_group() const { return left / kLanes * kLanes; }
+  [[nodiscard]] int first_group() const { return left & -kLanes; }
 
-  // `next()` gives the pixels of each vector of columns in turn.
-  HWY_INLINE void fill(auto next) const {
-    const auto put_part = [&](int column) {
-      const Ints columns = hn::Iota(kInts, column);
-      store_where(hn::AndNot(columns < ints(left), columns < ints(right)), next(), pixels + column);
-    };
-    int column = first_group();
-    if (column < left) put_part(std::exchange(column, column + kLanes));
-    for (; column + kLanes <= right; column += kLanes) hn::StoreU(next(), kPixels, pixels + column);
-    if (column < right) put_part(column);
-  }
-
-  // Where wrapping positions fall in `texels`.
-  [[nodiscard]] HWY_INLINE Ints offsets_of(Ints x, Ints y) const {
-    return hn::WidenMulPairwiseAdd(kInts, hn::BitCast(kSignedChannels, paired(x, y)),
-                                   hn::BitCast(kSignedChannels, paired(ints(1), ints(level.pitch()))));
+  [[nodiscard]] HWY_INLINE Pixels offsets_of(Ints x, Ints y) const {
+    const Ints offsets = hn::WidenMulPairwiseAdd(kInts, hn::BitCast(kSignedChannels, paired(x, y)),
+                                                 hn::BitCast(kSignedChannels, paired(ints(1), ints(level.pitch()))));
+    return hn::BitCast(kPixels, offsets);
   }
 };
+
+// A span on its way through the three passes.
+struct Job {
+  Pixel* samples;    // the offsets of texels at first, and then their shaded colours
+  Pixel* fractions;  // for a smooth span, how far each sample is past that texel: x in the low half and y in the high
+  int count;
+  // Which sample the first vector of columns starts at, and how that moves with each column, in fixed point.
+  // A crisp span's sample is the sum of the whole parts of x and y; a smooth span uses x alone.
+  int x;
+  int x_step;
+  int y;
+  int y_step;
+};
+
+// `next()` gives the pixels of each vector of columns in turn.
+HWY_INLINE void fill(const Target& target, RowSpan span, auto next) {
+  int column = span.left & -kLanes;
+  Pixel* to = target.at(column, span.row);
+  const auto put_part = [&] {
+    const Ints columns = hn::Iota(kInts, column);
+    store_where(hn::AndNot(columns < ints(span.left), columns < ints(span.right)), next(), to);
+  };
+  if (column < span.left) {
+    put_part();
+    column += kLanes;
+    to += kLanes;
+  }
+  for (; column + kLanes <= span.right; column += kLanes, to += kLanes) hn::StoreU(next(), kPixels, to);
+  if (column < span.right) put_part();
+}
 
 // A wrapping position as a fixed-point count of texels.
 HWY_INLINE Ints in_texels(Pixels position, int size) {
@@ -146,105 +160,136 @@ struct CrispAxis {
 
 // With both axes counting upwards, the k-th texel that a line enters is the one whose x + y is k, and the line is
 // inside it where its own x + y is k + 1. So the texels can be listed by stepping evenly, and found again by a sum.
-HWY_INLINE void fill_crisp(const Run& run, const Shade& shade) {
+HWY_INLINE void list_crisp(const Run& run, Job& job) {
   const CrispAxis x(run.start[0], run.step[0], run.level.width);
   const CrispAxis y(run.start[1], run.step[1], run.level.height);
-  int x_at = x.start + run.first_group() * x.step;
-  int y_at = y.start + run.first_group() * y.step;
-  const int first = (x_at >> kFractionBits) + (y_at >> kFractionBits);
-  const int last =
-      ((x.start + run.right * x.step) >> kFractionBits) + ((y.start + run.right * y.step) >> kFractionBits);
+  const auto sum_at = [&](int column) {
+    return ((x.start + column * x.step) >> kFractionBits) + ((y.start + column * y.step) >> kFractionBits);
+  };
+  const int first = sum_at(run.first_group());
+  const int count = sum_at(run.right - 1) - first + 1;
+  Pixel* const to = job.samples;
+  job = {to,     job.fractions,
+         count,  x.start + run.first_group() * x.step - first * kOneTexel,
+         x.step, y.start + run.first_group() * y.step,
+         y.step};
   const float x_share = static_cast<float>(x.step) / static_cast<float>(std::max(x.step + y.step, 1));
   const float x_first =
       (static_cast<float>(x.start) + static_cast<float>(kOneTexel - x.start - y.start) * x_share) / kOneTexel;
-
-  alignas(64) Samples samples;
-  for (int k = first; k <= last; k += kLanes) {
-    const Ints sum = hn::Iota(kInts, k);
+  for (int i = 0; i < count; i += kLanes) {
+    const Ints sum = hn::Iota(kInts, first + i);
     const Ints across = truncated(floats(x_first) + to_floats(sum) * floats(x_share));
-    const Ints offsets = run.offsets_of(x.texel(across, run.level.width), y.texel(sum - across, run.level.height));
-    hn::Store(narrow(shaded<false>(widen(hn::GatherIndex(kPixels, run.texels, offsets)), shade)), kPixels,
-              samples.data() + (k - first));
+    hn::Store(run.offsets_of(x.texel(across, run.level.width), y.texel(sum - across, run.level.height)), kPixels,
+              to + i);
   }
+}
 
-  Ints xs = ints(x_at) + hn::Iota(kInts, 0) * ints(x.step);
-  Ints ys = ints(y_at) + hn::Iota(kInts, 0) * ints(y.step);
-  run.fill([&]() HWY_ATTR {
-    const int base = (x_at >> kFractionBits) + (y_at >> kFractionBits);
+HWY_INLINE void fetch_crisp(const Job job, const Pixel* texels, const Shade& shade) {
+  for (Pixel* sample = job.samples; sample < job.samples + job.count; sample += kLanes) {
+    hn::Store(narrow(shaded<false>(widen(gather<1>(kPixels, texels, sample)), shade)), kPixels, sample);
+  }
+}
+
+HWY_INLINE void stretch_crisp(const Target& target, const RowSpan& span, Job at) {
+  Ints xs = ints(at.x) + hn::Iota(kInts, 0) * ints(at.x_step);
+  Ints ys = ints(at.y) + hn::Iota(kInts, 0) * ints(at.y_step);
+  fill(target, span, [&]() HWY_ATTR {
+    const int base = (at.x >> kFractionBits) + (at.y >> kFractionBits);
     const Ints offsets = hn::ShiftRight<kFractionBits>(xs) + hn::ShiftRight<kFractionBits>(ys) - ints(base);
-    xs += ints(x.step * kLanes);
-    ys += ints(y.step * kLanes);
-    x_at += x.step * kLanes;
-    y_at += y.step * kLanes;
-    return pick(samples.data() + (base - first), offsets);
+    xs += ints(at.x_step * kLanes);
+    ys += ints(at.y_step * kLanes);
+    at.x += at.x_step * kLanes;
+    at.y += at.y_step * kLanes;
+    return pick(at.samples + base, offsets);
   });
 }
 
-// Blends each texel with the one to its right. A pair is one 64-bit gather, which halves the loads.
-HWY_INLINE Wide gather_between(const Pixel* texels, Ints offsets, Channels weight) {
-  const hn::Repartition<std::uint64_t, decltype(kPixels)> pairs;
-  const hn::RebindToSigned<decltype(pairs)> wide_offsets;
-  const auto* base = reinterpret_cast<const std::uint64_t*>(texels);
-  const Ints bytes = hn::ShiftLeft<2>(offsets);
-  const Pixels even = hn::BitCast(kPixels, hn::GatherOffset(pairs, base, hn::PromoteEvenTo(wide_offsets, bytes)));
-  const Pixels odd = hn::BitCast(kPixels, hn::GatherOffset(pairs, base, hn::PromoteOddTo(wide_offsets, bytes)));
-  return mix(widen(hn::InterleaveEven(kPixels, even, odd)), widen(hn::InterleaveOdd(kPixels, even, odd)), weight);
-}
-
-// Takes a bilinear sample every few pixels, and blends between those.
-HWY_INLINE void fill_smooth(const Run& run, const Shade& shade, int gap_shift) {
+// Takes a bilinear sample every few pixels, to be blended between.
+HWY_INLINE void list_smooth(const Run& run, int gap_shift, Job& job) {
   const int first = run.first_group() >> gap_shift;
-  const int last = (run.right + (1 << gap_shift) - 2) >> gap_shift;
+  const int step = kOneTexel >> gap_shift;
+  job = {job.samples, job.fractions, ((run.right + (1 << gap_shift) - 2) >> gap_shift) - first + 1,
+         run.first_group() * step - first * kOneTexel, step};
   const auto position = [&](std::size_t axis, Pixels columns, int size) {
     const Pixel half_texel = 0x80000000U / static_cast<Pixel>(size);
     return in_texels(hn::Set(kPixels, run.start[axis] - half_texel) + columns * hn::Set(kPixels, run.step[axis]), size);
   };
-  alignas(64) Samples samples;
-  for (int k = first; k <= last; k += kLanes) {
-    const Pixels columns = hn::ShiftLeftSame(hn::Iota(kPixels, k), gap_shift);
+  for (int i = 0, count = job.count; i < count; i += kLanes) {
+    const Pixels columns = hn::ShiftLeftSame(hn::Iota(kPixels, first + i), gap_shift);
     const Ints x = position(0, columns, run.level.width);
     const Ints y = position(1, columns, run.level.height);
-    const Ints offsets = run.offsets_of(hn::ShiftRight<kFractionBits>(x), hn::ShiftRight<kFractionBits>(y));
-    const Wide texel = mix(gather_between(run.texels, offsets, weight_of(x)),
-                           gather_between(run.texels + run.level.pitch(), offsets, weight_of(x)), weight_of(y));
-    hn::Store(narrow(shaded<false>(texel, shade)), kPixels, samples.data() + (k - first));
+    hn::Store(run.offsets_of(hn::ShiftRight<kFractionBits>(x), hn::ShiftRight<kFractionBits>(y)), kPixels,
+              job.samples + i);
+    hn::Store(hn::BitCast(kPixels, paired(x & ints(kOneTexel - 1), y)), kPixels, job.fractions + i);
   }
+}
 
-  const Ints lanes = hn::ShiftLeftSame(hn::Iota(kInts, 0), kFractionBits - gap_shift);
-  int at = (run.first_group() << (kFractionBits - gap_shift)) - first * kOneTexel;
-  run.fill([&]() HWY_ATTR {
-    const Pixel* from = samples.data() + (at >> kFractionBits);
-    const Ints place = lanes + ints(at & (kOneTexel - 1));
+HWY_INLINE void fetch_smooth(const Job job, const Pixel* texels, int pitch, const Shade& shade) {
+  for (int i = 0; i < job.count; i += kLanes) {
+    const Ints fractions = hn::BitCast(kInts, hn::Load(kPixels, job.fractions + i));
+    const auto between_neighbours = [&](const Pixel* row) {
+      const Pixels low = gather<2>(kPixels, row, job.samples + i);
+      const Pixels high = gather<2>(kPixels, row, job.samples + i + kLanes / 2);
+      return mix(widen(hn::ConcatEven(kPixels, high, low)), widen(hn::ConcatOdd(kPixels, high, low)),
+                 weight_of(fractions));
+    };
+    const Wide texel =
+        mix(between_neighbours(texels), between_neighbours(texels + pitch), weight_of(hn::ShiftRight<16>(fractions)));
+    hn::Store(narrow(shaded<false>(texel, shade)), kPixels, job.samples + i);
+  }
+}
+
+HWY_INLINE void stretch_smooth(const Target& target, const RowSpan& span, Job at) {
+  const Ints lanes = hn::Iota(kInts, 0) * ints(at.x_step);
+  fill(target, span, [&]() HWY_ATTR {
+    const Pixel* from = at.samples + (at.x >> kFractionBits);
+    const Ints place = lanes + ints(at.x & (kOneTexel - 1));
     const auto offsets = hn::IndicesFromVec(kPixels, hn::ShiftRight<kFractionBits>(place));
-    at += kLanes << (kFractionBits - gap_shift);
+    at.x += at.x_step * kLanes;
     return mix(hn::TableLookupLanes(hn::LoadU(kPixels, from), offsets),
                hn::TableLookupLanes(hn::LoadU(kPixels, from + 1), offsets), place);
   });
 }
 
-HWY_FLATTEN void fill_plane(const Target& target, const Plane& plane, std::span<const RowSpan> rows) {
+// Each pass does all the rows before the next begins. That keeps chains of dependent work short, and nothing is read
+// straight after it was written, which would stall.
+HWY_INLINE void fill_rows(const Target& target, const Plane& plane, std::span<const RowSpan> rows) {
   const World& world = target.view.scene.world;
   const MipLevel* levels = &world.mip_levels[world.textures[plane.texture].levels.first];
-  while (!rows.empty()) {
-    const auto batch = rows.first(std::min<std::size_t>(rows.size(), kLanes));
-    const RowLanes lanes = prepare(target, plane, batch);
-    for (int i = 0; const RowSpan& span : batch) {
-      const MipLevel& level = levels[lanes.level[i]];
-      const Run run{target.at(target.first_column, span.row),
-                    span.left - target.first_column,
-                    span.right - target.first_column,
-                    &world.texels[level.first_texel],
-                    level,
-                    {lanes.u.start[i], lanes.v.start[i]},
-                    {lanes.u.step[i], lanes.v.step[i]}};
-      if (lanes.gap_shift[i] < 0) {
-        fill_crisp(run, lanes.shade_of(i));
-      } else {
-        fill_smooth(run, lanes.shade_of(i), lanes.gap_shift[i]);
-      }
-      ++i;
-    }
-    rows = rows.subspan(batch.size());
+  const RowLanes lanes = prepare(target, plane, rows);
+  const auto count = static_cast<int>(rows.size());
+  using Buffer = std::array<Pixel, std::size_t{kLanes} * (kStripWidth + 4 * kBandWidth)>;
+  alignas(64) Buffer samples;
+  alignas(64) Buffer fractions;
+  LaneArray<Job> jobs;
+  for (int i = 0, used = 0; i < count; ++i) {
+    const RowSpan& span = rows.data()[i];
+    const Run run{span.left - target.first_column,
+                  span.right - target.first_column,
+                  levels[lanes.level[i]],
+                  {lanes.u.start[i], lanes.v.start[i]},
+                  {lanes.u.step[i], lanes.v.step[i]}};
+    Job& job = jobs.data()[i] = {samples.data() + used, fractions.data() + used};
+    lanes.gap_shift[i] < 0 ? list_crisp(run, job) : list_smooth(run, lanes.gap_shift[i], job);
+    used += (job.count + kLanes - 1) & -kLanes;
+  }
+  for (int i = 0; i < count; ++i) {
+    const RowSpan& span = rows.data()[i];
+    for (int column = span.left; column < span.right; column += kBandWidth) hwy::Prefetch(target.at(column, span.row));
+    const MipLevel& level = levels[lanes.level[i]];
+    const Pixel* texels = &world.texels[level.first_texel];
+    lanes.gap_shift[i] < 0 ? fetch_crisp(jobs[i], texels, lanes.shade_of(i))
+                           : fetch_smooth(jobs[i], texels, level.pitch(), lanes.shade_of(i));
+  }
+  for (int i = 0; i < count; ++i) {
+    lanes.gap_shift[i] < 0 ? stretch_crisp(target, rows.data()[i], jobs[i])
+                           : stretch_smooth(target, rows.data()[i], jobs[i]);
+  }
+}
+
+HWY_FLATTEN void fill_plane(const Target& target, const Plane& plane, std::span<const RowSpan> rows) {
+  for (std::size_t first = 0; first < rows.size(); first += kLanes) {
+    fill_rows(target, plane, rows.subspan(first, std::min<std::size_t>(rows.size() - first, kLanes)));
   }
 }
 

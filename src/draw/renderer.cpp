@@ -47,11 +47,10 @@ struct Renderer::Parts {
     for (int i = 0; i < workers.count(); ++i) desks.push_back(std::make_unique_for_overwrite<Desk>());
   }
 
-  // Strips near the middle see farthest and cost most. Taking them first lets the threads finish together.
   void for_each_strip(int width, const auto& draw) {
     const int strips = (width + kStripWidth - 1) / kStripWidth;
     workers.run(strips, [&](int job, int worker) {
-      const int left = (strips / 2 + (job % 2 == 0 ? job / 2 : -(job + 1) / 2)) * kStripWidth;
+      const int left = job * kStripWidth;
       draw(Columns{left, std::min(left + kStripWidth, width)}, desks[static_cast<std::size_t>(worker)]->memory());
     });
   }

@@ -133,7 +133,9 @@ class TexelRows {
     const auto period = [&](int row) { return skirted_ && row < 0 ? height_ / 2 : height_; };
     int wrapped = (first % period(first) + period(first)) % period(first);
     for (int row = first; row < first + count; ++row, to += kLanes) {
-      const Pixel* from = texels_ + std::ptrdiff_t{repeats_ ? wrapped : std::clamp(row, 0, height_ - 1)} * pitch_;
+      const Pixel* from =
+          texels_ +
+          std::ptrdiff_t{repeats_ && !(skirted_ && row >= 0) ? wrapped : std::clamp(row, 0, height_ - 1)} * pitch_;
       const Wide texel = mix(widen(pick(from, offsets_)), widen(pick(from + 1, offsets_)), weight_);
       hn::Store(narrow(shaded<kSeeThrough>(texel, shade_)), kPixels, to);
       if (++wrapped == period(row)) wrapped = 0;

@@ -2,6 +2,7 @@
 
 #include <hwy/cache_control.h>
 
+#include <algorithm>
 #include <chrono>
 
 namespace liminal {
@@ -17,9 +18,9 @@ void await_change(const std::atomic<T>& value, T old) {
 
 }  // namespace
 
-Workers::Workers(int count) {
-  if (count == 0) count = static_cast<int>(std::thread::hardware_concurrency());
-  for (int worker = 1; worker < count; ++worker) threads_.emplace_back([this, worker] { serve(worker); });
+Workers::Workers(int wanted)
+    : shares_(wanted > 0 ? static_cast<unsigned>(wanted) : std::max(std::thread::hardware_concurrency(), 1U)) {
+  for (int worker = 1; worker < count(); ++worker) threads_.emplace_back([this, worker] { serve(worker); });
 }
 
 Workers::~Workers() {
@@ -32,9 +33,11 @@ Workers::~Workers() {
 void Workers::run(int jobs, const void* context, Call call) {
   context_ = context;
   call_ = call;
-  jobs_ = jobs;
   unfinished_ = jobs;
-  untaken_ = jobs;
+  for (int worker = 0; Share& share : shares_) {
+    share.untaken = {(jobs * worker + count() - 1) / count(), (jobs * (worker + 1) + count() - 1) / count()};
+    ++worker;
+  }
   ++round_;
   round_.notify_all();
   take_jobs(0);
@@ -52,9 +55,14 @@ void Workers::serve(int worker) {
 
 // A worker reads the job's description only while it holds a job, so one that wakes late does no harm.
 void Workers::take_jobs(int worker) {
-  for (int left = untaken_--; left > 0; left = untaken_--) {
-    call_(context_, jobs_ - left, worker);
-    if (--unfinished_ == 0) unfinished_.notify_all();
+  for (int i = 0; i < count(); ++i) {
+    std::atomic<Untaken>& untaken = shares_[static_cast<std::size_t>((worker + i) % count())].untaken;
+    for (Untaken seen = untaken; seen.first < seen.end; seen = untaken) {
+      const Untaken rest = i == 0 ? Untaken{seen.first + 1, seen.end} : Untaken{seen.first, seen.end - 1};
+      if (!untaken.compare_exchange_weak(seen, rest)) continue;
+      call_(context_, i == 0 ? seen.first : rest.end, worker);
+      if (--unfinished_ == 0) unfinished_.notify_all();
+    }
   }
 }
 

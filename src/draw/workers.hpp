@@ -6,16 +6,19 @@
 
 namespace liminal {
 
-/// Threads that share numbered jobs from a queue. The calling thread is worker 0.
+/// Threads that share numbered jobs. The calling thread is worker 0.
+///
+/// Each has the same share of the jobs every time, and takes from the end of another's only when its own is done. That
+/// keeps a strip of the frame in one core's cache; moving it between cores can cost as much as drawing it.
 class Workers {
  public:
-  /// With `count` zero, there is one for each core.
-  explicit Workers(int count);
+  /// With none wanted, there is one for each core.
+  explicit Workers(int wanted);
   ~Workers();
   Workers(const Workers&) = delete;
   Workers& operator=(const Workers&) = delete;
 
-  [[nodiscard]] int count() const { return static_cast<int>(threads_.size()) + 1; }
+  [[nodiscard]] int count() const { return static_cast<int>(shares_.size()); }
 
   /// Calls `job(number, worker)` for each number below `jobs`, and returns when all are done. Allocates nothing.
   template <class Job>
@@ -27,14 +30,21 @@ class Workers {
  private:
   using Call = void (*)(const void* context, int number, int worker);
 
+  struct alignas(8) Untaken {
+    int first = 0;
+    int end = 0;
+  };
+  struct alignas(64) Share {
+    std::atomic<Untaken> untaken;
+  };
+
   void run(int jobs, const void* context, Call call);
   void serve(int worker);
   void take_jobs(int worker);
 
   const void* context_ = nullptr;
   Call call_ = nullptr;
-  int jobs_ = 0;
-  std::atomic<int> untaken_{0};
+  std::vector<Share> shares_;
   std::atomic<int> unfinished_{0};
   std::atomic<unsigned> round_{0};
   std::atomic<bool> stopping_{false};

@@ -14,7 +14,7 @@ constexpr Atmosphere kDiminishingLight{.near_light = 1.25F, .near_light_limit = 
 
 float brightness_of(int light) {
   const int level = std::clamp(light, 0, 255) / 16;
-  return 1 - static_cast<float>(15 - level) * kLightStep + 1.0F / 64;
+  return std::min(1 - static_cast<float>(15 - level) * kLightStep + 1.0F / 64, 1.0F);
 }
 
 // A hair under 16 units across, so that a gap of exactly the body's width is not a squeeze.
@@ -50,7 +50,7 @@ Plan::Aspect aspect_of(const Map& map, const Linedef& line, Index index, bool so
                       side.offset.y * kMetresPerHeightUnit * per_metre.y + (stands_on_anchor ? 1.0F : 0.0F)};
     return Skin{material, per_metre, offset, anchor};
   };
-  Face face{.blocks_bodies = line.blocking, .sheet_repeats = false};
+  Face face{.blocks_bodies = line.blocking, .hanging = Hanging::kOnce};
   if (solid) {
     face.wall = skin(side.middle, line.lower_unpegged ? Anchor::kFloor : Anchor::kCeiling);
   } else {
@@ -59,7 +59,8 @@ Plan::Aspect aspect_of(const Map& map, const Linedef& line, Index index, bool so
     face.sheet = skin(side.middle, line.lower_unpegged ? Anchor::kOpeningFloor : Anchor::kOpeningCeiling);
   }
   // Doom tells corners apart by lighting walls along the two axes differently.
-  if (line.from.x == line.to.x) face.extra_brightness = kLightStep;
+  if (line.from.x == line.to.x)
+    face.extra_brightness = std::min(kLightStep, 1 - brightness_of(map.sectors[side.sector].light));
   if (line.from.y == line.to.y) face.extra_brightness = -kLightStep;
   return {face, side.sector};
 }

@@ -59,8 +59,9 @@ Movement read_movement(const Value& value) {
 void read_atmosphere(const Table& root, Reading& reading) {
   Atmosphere& air = reading.plan.atmosphere;
   if (const auto value = root.find("fog")) {
-    const Table fog = value->table({"colour", "distance"});
+    const Table fog = value->table({"colour", "half_distance", "distance"});
     fog.read("colour", air.fog);
+    fog.read("half_distance", air.half_distance, {0.1, 1e6});
     fog.read("distance", air.fog_distance, {0.1, 1e6});
   }
   if (const auto value = root.find("sky")) {

@@ -11,8 +11,8 @@ namespace {
 std::vector<std::string> compass() { return {"south", "east", "north", "west"}; }
 
 std::vector<std::string> style_keys() {
-  return {"floor",          "ceiling", "height",        "wall_material", "floor_material", "ceiling_material",
-          "riser_material", "ambient", "ambient_colour"};
+  return {"floor",          "ceiling",          "height",         "material", "wall_material",
+          "floor_material", "ceiling_material", "riser_material", "ambient",  "ambient_colour"};
 }
 
 std::vector<Point> rectangle(Point low, Point high) { return {low, {high.x, low.y}, high, {low.x, high.y}}; }
@@ -60,6 +60,14 @@ class RoomReader {
     return own || !defaults_ ? own : defaults_->find(key);
   }
 
+  // "material" stands for all three surfaces.
+  [[nodiscard]] std::optional<Value> surface(std::string_view key) const {
+    return table_.find(key)
+        .or_else([&] { return table_.find("material"); })
+        .or_else([&] { return styled(key); })
+        .or_else([&] { return styled("material"); });
+  }
+
   void read_heights() {
     if (table_.find("ceiling") && table_.find("height")) table_.reject(R"(give "ceiling" or "height", not both)");
     auto& [floor, ceiling] = room_.heights;
@@ -73,7 +81,7 @@ class RoomReader {
   }
 
   Plan::Covering read_covering(std::string_view key, const std::string& fallback) {
-    std::optional<Value> name = styled(key);
+    std::optional<Value> name = surface(key);
     if (!name) return {reading_.materials.find_default(fallback)};
     Plan::Covering covering;
     if (name->is_table()) {
@@ -89,7 +97,7 @@ class RoomReader {
   }
 
   void read_looks() {
-    const auto walls = styled("wall_material");
+    const auto walls = surface("wall_material");
     room_.walls = walls ? reading_.materials.find(*walls) : reading_.materials.find_default("wallpaper");
     room_.floor = read_covering("floor_material", "carpet");
     room_.ceiling = read_covering("ceiling_material", "ceiling_tiles");
@@ -145,6 +153,7 @@ class RoomReader {
       tread.outline = {along(0, step), along(0, step + 1), along(1, step + 1), along(1, step)};
       const float lift = rise * static_cast<float>(step) / static_cast<float>(steps - 1);
       tread.heights = {room_.heights.floor + lift, room_.heights.ceiling + lift};
+      if (!reading_.plan.materials[tread.walls].skirted) tread.wall_drop = lift;
       if (tread.riser == kNone) tread.riser = tread.floor.material;
     }
   }

@@ -66,8 +66,7 @@ void read_pictures(const Table& root, Reading& reading) {
     Skin skin = reading.plan.skin_of(picture_material(table, reading));
     skin.per_metre = skin.per_metre / (skin.per_metre.x * length_of(line));
     skin.offset.y += elevation * skin.per_metre.y;
-    skin.anchor = Anchor::kOpeningFloor;
-    line.left.face = line.right.face = {.sheet = skin, .sheet_repeats = false};
+    line.left.face = line.right.face = {.sheet = skin, .hanging = Hanging::kPicture};
     line.solid = false;
     reading.plan.lines.push_back(line);
   }

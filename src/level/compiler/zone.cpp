@@ -145,8 +145,10 @@ class ZoneBuilder {
 
     const Index far_room = rooms_[Mesh::twin(half)];
     const Index walls = plan_.rooms[rooms_[half]].walls;
+    const float drop = plan_.rooms[rooms_[half]].wall_drop;
     const Index riser = far_room != kNone && plan_.rooms[far_room].riser != kNone ? plan_.rooms[far_room].riser : walls;
     Face face{.wall = plan_.skin_of(walls), .upper = plan_.skin_of(walls), .lower = plan_.skin_of(riser)};
+    for (Skin* skin : {&face.wall, &face.upper}) skin->offset.y -= drop * skin->per_metre.y;
     const Face plain = face;
     drawing_.for_each_stroke(half, [&](const Stroke& stroke, bool forward) {
       if (stroke.kind != Stroke::Kind::kLine) return;
@@ -160,7 +162,7 @@ class ZoneBuilder {
     if (const auto side = side_of_.find(half); side != side_of_.end()) face.side = side->second;
 
     const auto next_face = static_cast<Index>(arrays_.faces.size());
-    edge.face = face == plain ? plain_faces_.try_emplace({walls, riser}, next_face).first->second : next_face;
+    edge.face = face == plain ? plain_faces_.try_emplace({walls, riser, drop}, next_face).first->second : next_face;
     if (edge.face == next_face) arrays_.faces.push_back(face);
   }
 
@@ -172,7 +174,7 @@ class ZoneBuilder {
       const bool left_bare = aspect.room != kNone && part != &Face::wall;
       if (skin.texture != kNone || left_bare) face.*part = skin;
     }
-    if (aspect.face.sheet.texture != kNone) face.sheet_repeats = aspect.face.sheet_repeats;
+    if (aspect.face.sheet.texture != kNone) face.hanging = aspect.face.hanging;
     if (aspect.face.on_use != kNone) face.on_use = aspect.face.on_use;
     if (aspect.face.on_cross != kNone) face.on_cross = aspect.face.on_cross;
     face.extra_brightness = aspect.face.extra_brightness;
@@ -186,7 +188,7 @@ class ZoneBuilder {
   std::vector<Index> rooms_;  // for each half-edge
   std::vector<Index> cell_of_;
   std::map<Index, Index> side_of_;
-  std::map<std::pair<Index, Index>, Index> plain_faces_;  // by the materials of wall and riser
+  std::map<std::tuple<Index, Index, float>, Index> plain_faces_;  // by wall, riser and drop
   std::set<Index> lines_used_;
 };
 

@@ -82,6 +82,7 @@ Material paint(Vec2 size, int texels_across, auto formula) {
 
 Material wallpaper();
 Material plaster();
+Material whitewash();
 Material carpet();
 Material ceiling_tiles();
 Material floorboards();

@@ -21,6 +21,7 @@ constexpr auto kRecipes = std::to_array<Recipe>({
     {"carpet", carpet},
     {"ceiling_tiles", ceiling_tiles},
     {"plaster", plaster},
+    {"whitewash", whitewash},
     {"floorboards", floorboards},
     {"lino", lino},
     {"concrete", concrete},

@@ -15,6 +15,11 @@ Colour with_skirting(const Spot& spot, Colour wall, Colour board) {
                board * (1 + moulding + 0.04F * spot.clouds(2, 16)), spot.within(height - kTop));
 }
 
+Colour emulsion(const Spot& spot) {
+  return Colour{0.88F, 0.87F, 0.83F} *
+         (1 + 0.012F * spot.clouds(1, 2) + 0.01F * spot.clouds(6, 6, 2) + 0.008F * spot.grain());
+}
+
 Material skirted(Material material) {
   material.skirted = true;
   return material;
@@ -41,11 +46,11 @@ Material wallpaper() {
 }
 
 Material plaster() {
-  return skirted(paint({2, 2}, 256, [](const Spot& spot) {
-    const float wear = 0.012F * spot.clouds(1, 2) + 0.01F * spot.clouds(6, 6, 2) + 0.008F * spot.grain();
-    return with_skirting(spot, Colour{0.88F, 0.87F, 0.83F} * (1 + wear), {0.80F, 0.79F, 0.76F});
-  }));
+  return skirted(
+      paint({2, 2}, 256, [](const Spot& spot) { return with_skirting(spot, emulsion(spot), {0.80F, 0.79F, 0.76F}); }));
 }
+
+Material whitewash() { return paint({2, 2}, 256, emulsion); }
 
 Material carpet() {
   return paint({4, 4}, 512, [](const Spot& spot) {
@@ -59,7 +64,7 @@ Material ceiling_tiles() {
   return paint({2, 2}, 512, [](const Spot& spot) {
     constexpr float kTile = 0.5F;
     const float from_bar = std::min(std::abs(off_grid(spot.at.x, kTile)), std::abs(off_grid(spot.at.y, kTile)));
-    const float fissures = ramp(0.45F, 0.8F, spot.clouds(14, 9, 1) + 0.35F * spot.grain());
+    const float fissures = ramp(0.5F, 0.9F, 0.7F * spot.clouds(29, 17, 1) + 0.55F * spot.grain());
     const float age = 0.5F + 0.3F * per_tile(spot.at.x / kTile, spot.at.y / kTile) + 0.25F * spot.clouds(1, 1, 2);
     const Colour tile = blend({0.88F, 0.87F, 0.80F}, {0.82F, 0.79F, 0.68F}, age) *
                         (1 - 0.12F * fissures + 0.015F * spot.grain() - 0.38F * ramp(0.026F, 0.01F, from_bar));

@@ -1,0 +1,34 @@
+// Files and other programs.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace liminal::test {
+
+/// A folder that is removed with the object.
+class Scratch {
+ public:
+  Scratch();
+  ~Scratch();
+  Scratch(const Scratch&) = delete;
+  Scratch& operator=(const Scratch&) = delete;
+
+  [[nodiscard]] std::filesystem::path operator/(const std::string& name) const { return folder_ / name; }
+  std::filesystem::path write(const std::string& name,
+                              std::string_view bytes) const;  // NOLINT(modernize-use-nodiscard)
+
+ private:
+  std::filesystem::path folder_;
+};
+
+struct Outcome {
+  int exit_code = 0;
+  std::string output;
+  std::string errors;
+};
+
+/// Runs a shell command in the folder, with the program under test on the path as `liminal`.
+Outcome shell(const Scratch& folder, const std::string& command);
+
+}  // namespace liminal::test

@@ -171,7 +171,7 @@ HWY_INLINE Pixels pick(const Pixel* from, Ints offsets) {
 }
 
 /// Loads `kRun` neighbouring pixels from each of a list of offsets, until the vector is full.
-/// Plain loads put together are about three times as fast as the gather instructions of today's processors.
+/// On AMD processors, plain loads put together are faster than the gather instructions.
 template <std::size_t kRun, class Tag>
 HWY_INLINE hn::Vec<Tag> gather(Tag tag, const Pixel* from, const Pixel* offsets) {
   if constexpr (hn::MaxLanes(Tag()) == kRun) {
@@ -181,6 +181,13 @@ HWY_INLINE hn::Vec<Tag> gather(Tag tag, const Pixel* from, const Pixel* offsets)
     return hn::Combine(tag, gather<kRun>(kHalf, from, offsets + hn::MaxLanes(kHalf) / kRun),
                        gather<kRun>(kHalf, from, offsets));
   }
+}
+
+/// Gathers pixels, each blended with the one to its right.
+HWY_INLINE Wide gather_between(const Pixel* from, const Pixel* offsets, Channels weight) {
+  const Pixels low = gather<2>(kPixels, from, offsets);
+  const Pixels high = gather<2>(kPixels, from, offsets + kLanes / 2);
+  return mix(widen(hn::ConcatEven(kPixels, high, low)), widen(hn::ConcatOdd(kPixels, high, low)), weight);
 }
 
 HWY_INLINE void store_where(Mask mask, Pixels pixels, Pixel* to) {

@@ -13,11 +13,10 @@ namespace liminal::HWY_NAMESPACE {
 namespace {
 
 // A mip level is chosen to keep under these many texels to a pixel.
-constexpr float kMostTexelsAcross = 1.3F;
+constexpr float kMostTexelsAcross = 0.99F;
 constexpr float kMostTexelsDown = 2.0F;
 // Crisp texels that are smaller than this on screen would crawl, so they are blended.
 constexpr float kMostCrispTexels = 1.0F;
-constexpr int kWidestGapShift = 4;  // blended samples are at most 16 pixels apart
 
 // One texture axis for a vector of rows. Positions are in 2^-32 of a repeat, so they wrap by overflowing.
 struct AxisLanes {
@@ -28,7 +27,7 @@ struct AxisLanes {
 // What a vector of rows needs, worked out for all of them at once.
 struct RowLanes {
   LaneArray<int> level;
-  LaneArray<int> gap_shift;  // log2 of the pixels between blended samples; negative for crisp texels
+  LaneArray<int> crisp;
   AxisLanes u;
   AxisLanes v;
   std::array<LaneArray<Pixel>, 4> shade;
@@ -62,8 +61,6 @@ HWY_INLINE RowLanes prepare(const Target& target, const Plane& plane, std::span<
   const Floats down = depth / drop * floats(texels_in(plane.ahead));
   const Ints level =
       mip_level_for(hn::Max(across / floats(kMostTexelsAcross), down / floats(kMostTexelsDown)), texture);
-  // Samples are a power of two of pixels apart, and at most one texel.
-  const Ints gap_shift = ints(126) + level - hn::ShiftRight<23>(hn::BitCast(kInts, across));
   const auto crisp =
       hn::Max(across * floats(std::numbers::sqrt2_v<float>), down) < floats(texture.smooth ? 0 : kMostCrispTexels);
 
@@ -75,8 +72,7 @@ HWY_INLINE RowLanes prepare(const Target& target, const Plane& plane, std::span<
   const Shade shade = shade_at(world.atmosphere, plane.lighting, depth, floats(1) / depth, floats(1));
   const auto pairs = [](Channels channels) { return lanes_of(hn::BitCast(kPixels, channels)); };
   return {lanes_of(level),
-          lanes_of(hn::IfThenElse(hn::RebindMask(kInts, crisp), ints(-1),
-                                  hn::Clamp(gap_shift, ints(0), ints(kWidestGapShift)))),
+          lanes_of(hn::VecFromMask(kInts, hn::RebindMask(kInts, crisp))),
           axis(plane.origin.x, plane.ahead.x, plane.right.x),
           axis(plane.origin.y, plane.ahead.y, plane.right.y),
           {pairs(shade.gain.blue_red), pairs(shade.gain.green_alpha), pairs(shade.haze.blue_red),
@@ -103,10 +99,11 @@ struct Run {
 // A span on its way through the three passes.
 struct Job {
   Pixel* samples;    // the offsets of texels at first, and then their shaded colours
-  Pixel* fractions;  // for a smooth span, how far each sample is past that texel: x in the low half and y in the high
+  Pixel* fractions;  // for a smooth span, the weight of each sample's second texel
   int count;
   // Which sample the first vector of columns starts at, and how that moves with each column, in fixed point.
-  // A crisp span's sample is the sum of the whole parts of x and y; a smooth span uses x alone.
+  // A crisp span's sample is the sum of the whole parts of x and y; a smooth span uses x alone, and its y is the offset
+  // of the second texel.
   int x;
   int x_step;
   int y;
@@ -130,20 +127,23 @@ HWY_INLINE void fill(const Target& target, RowSpan span, auto next) {
   if (column < span.right) put_part();
 }
 
+// In wrapping units. With one texel to a repeat, any step will do.
+HWY_INLINE Pixel one_texel(int size) { return 0xFFFFFFFFU / static_cast<Pixel>(std::max(size, 2)); }
+
 // A wrapping position as a fixed-point count of texels.
 HWY_INLINE Ints in_texels(Pixels position, int size) {
   return hn::ShiftRight<3>(hn::BitCast(kInts, hn::ShiftRight<13>(position)) * ints(size));
 }
 
-// One axis of a crisp row, flipped if need be so that it counts upwards.
-struct CrispAxis {
+// One axis of a row, flipped if need be so that it counts upwards.
+struct Axis {
   int start;  // in fixed-point texels, and less than one
   int step;
   Pixel first_texel;  // the wrapping position of its centre
   Pixel next_texel;
 
-  HWY_INLINE CrispAxis(Pixel position, Pixel per_column, int size) {
-    const auto texel = static_cast<Pixel>(0x1p32F / static_cast<float>(std::max(size, 2)));
+  HWY_INLINE Axis(Pixel position, Pixel per_column, int size) {
+    const Pixel texel = one_texel(size);
     const auto fixed = static_cast<int>((std::int64_t{position} * size) >> kFractionBits);
     const auto signed_step = static_cast<int>(std::int64_t{static_cast<std::int32_t>(per_column)} * size / kOneTexel);
     start = (signed_step < 0 ? ~fixed : fixed) & (kOneTexel - 1);
@@ -161,8 +161,8 @@ struct CrispAxis {
 // With both axes counting upwards, the k-th texel that a line enters is the one whose x + y is k, and the line is
 // inside it where its own x + y is k + 1. So the texels can be listed by stepping evenly, and found again by a sum.
 HWY_INLINE void list_crisp(const Run& run, Job& job) {
-  const CrispAxis x(run.start[0], run.step[0], run.level.width);
-  const CrispAxis y(run.start[1], run.step[1], run.level.height);
+  const Axis x(run.start[0], run.step[0], run.level.width);
+  const Axis y(run.start[1], run.step[1], run.level.height);
   const auto sum_at = [&](int column) {
     return ((x.start + column * x.step) >> kFractionBits) + ((y.start + column * y.step) >> kFractionBits);
   };
@@ -204,37 +204,47 @@ HWY_INLINE void stretch_crisp(const Target& target, const RowSpan& span, Job at)
   });
 }
 
-// Takes a bilinear sample every few pixels, to be blended between.
-HWY_INLINE void list_smooth(const Run& run, int gap_shift, Job& job) {
-  const int first = run.first_group() >> gap_shift;
-  const int step = kOneTexel >> gap_shift;
-  job = {job.samples, job.fractions, ((run.right + (1 << gap_shift) - 2) >> gap_shift) - first + 1,
-         run.first_group() * step - first * kOneTexel, step};
-  const auto position = [&](std::size_t axis, Pixels columns, int size) {
-    const Pixel half_texel = 0x80000000U / static_cast<Pixel>(size);
-    return in_texels(hn::Set(kPixels, run.start[axis] - half_texel) + columns * hn::Set(kPixels, run.step[axis]), size);
+// Samples where the line passes texel centres along the axis that it runs most nearly along. Each sample then blends
+// only two texels, and blending between samples completes the bilinear filter.
+HWY_INLINE void list_smooth(const Run& run, Job& job) {
+  const std::array sizes{run.level.width, run.level.height};
+  const auto speed = [&](std::size_t axis) {
+    return std::abs(std::int64_t{static_cast<std::int32_t>(run.step[axis])}) * sizes[axis];
   };
-  for (int i = 0, count = job.count; i < count; i += kLanes) {
-    const Pixels columns = hn::ShiftLeftSame(hn::Iota(kPixels, first + i), gap_shift);
-    const Ints x = position(0, columns, run.level.width);
-    const Ints y = position(1, columns, run.level.height);
-    hn::Store(run.offsets_of(hn::ShiftRight<kFractionBits>(x), hn::ShiftRight<kFractionBits>(y)), kPixels,
+  const std::size_t major = speed(0) > speed(1) ? 0 : 1;
+  const std::size_t minor = 1 - major;
+  const auto from_centres = [&](std::size_t axis) { return run.start[axis] - one_texel(sizes[axis]) / 2; };
+  Axis along(from_centres(major), run.step[major], sizes[major]);
+  if (static_cast<std::int32_t>(along.next_texel) < 0) along.first_texel -= along.next_texel;
+  const float aside_per_unit =
+      static_cast<float>(static_cast<std::int32_t>(run.step[minor])) / static_cast<float>(std::max(along.step, 1));
+  const auto aside_over = [&](int units) {
+    return static_cast<Pixel>(static_cast<std::int64_t>(aside_per_unit * static_cast<float>(units)));
+  };
+  const Pixels aside_start = hn::Set(kPixels, from_centres(minor) - aside_over(along.start));
+  const Pixels aside_step = hn::Set(kPixels, aside_over(kOneTexel));
+
+  const int start = along.start + run.first_group() * along.step;
+  const int first = start >> kFractionBits;
+  const int count = ((along.start + (run.right - 1) * along.step) >> kFractionBits) - first + 2;
+  job = {job.samples, job.fractions, count, start & (kOneTexel - 1), along.step, major == 0 ? run.level.pitch() : 1};
+  for (int i = 0; i < count; i += kLanes) {
+    const Ints k = hn::Iota(kInts, first + i);
+    const Ints whole = along.texel(k, sizes[major]);
+    const Ints aside = in_texels(aside_start + hn::BitCast(kPixels, k) * aside_step, sizes[minor]);
+    const Ints aside_whole = hn::ShiftRight<kFractionBits>(aside);
+    hn::Store(major == 0 ? run.offsets_of(whole, aside_whole) : run.offsets_of(aside_whole, whole), kPixels,
               job.samples + i);
-    hn::Store(hn::BitCast(kPixels, paired(x & ints(kOneTexel - 1), y)), kPixels, job.fractions + i);
+    hn::Store(hn::BitCast(kPixels, weight_of(aside)), kPixels, job.fractions + i);
   }
 }
 
-HWY_INLINE void fetch_smooth(const Job job, const Pixel* texels, int pitch, const Shade& shade) {
+HWY_INLINE void fetch_smooth(const Job job, const Pixel* texels, const Shade& shade) {
   for (int i = 0; i < job.count; i += kLanes) {
-    const Ints fractions = hn::BitCast(kInts, hn::Load(kPixels, job.fractions + i));
-    const auto between_neighbours = [&](const Pixel* row) {
-      const Pixels low = gather<2>(kPixels, row, job.samples + i);
-      const Pixels high = gather<2>(kPixels, row, job.samples + i + kLanes / 2);
-      return mix(widen(hn::ConcatEven(kPixels, high, low)), widen(hn::ConcatOdd(kPixels, high, low)),
-                 weight_of(fractions));
-    };
-    const Wide texel =
-        mix(between_neighbours(texels), between_neighbours(texels + pitch), weight_of(hn::ShiftRight<16>(fractions)));
+    const Channels weight = hn::BitCast(kChannels, hn::Load(kPixels, job.fractions + i));
+    const Wide texel = job.y == 1 ? gather_between(texels, job.samples + i, weight)
+                                  : mix(widen(gather<1>(kPixels, texels, job.samples + i)),
+                                        widen(gather<1>(kPixels, texels + job.y, job.samples + i)), weight);
     hn::Store(narrow(shaded<false>(texel, shade)), kPixels, job.samples + i);
   }
 }
@@ -270,7 +280,7 @@ HWY_INLINE void fill_rows(const Target& target, const Plane& plane, std::span<co
                   {lanes.u.start[i], lanes.v.start[i]},
                   {lanes.u.step[i], lanes.v.step[i]}};
     Job& job = jobs.data()[i] = {samples.data() + used, fractions.data() + used};
-    lanes.gap_shift[i] < 0 ? list_crisp(run, job) : list_smooth(run, lanes.gap_shift[i], job);
+    lanes.crisp[i] != 0 ? list_crisp(run, job) : list_smooth(run, job);
     used += (job.count + kLanes - 1) & -kLanes;
   }
   for (int i = 0; i < count; ++i) {
@@ -278,12 +288,12 @@ HWY_INLINE void fill_rows(const Target& target, const Plane& plane, std::span<co
     for (int column = span.left; column < span.right; column += kBandWidth) hwy::Prefetch(target.at(column, span.row));
     const MipLevel& level = levels[lanes.level[i]];
     const Pixel* texels = &world.texels[level.first_texel];
-    lanes.gap_shift[i] < 0 ? fetch_crisp(jobs[i], texels, lanes.shade_of(i))
-                           : fetch_smooth(jobs[i], texels, level.pitch(), lanes.shade_of(i));
+    lanes.crisp[i] != 0 ? fetch_crisp(jobs[i], texels, lanes.shade_of(i))
+                        : fetch_smooth(jobs[i], texels, lanes.shade_of(i));
   }
   for (int i = 0; i < count; ++i) {
-    lanes.gap_shift[i] < 0 ? stretch_crisp(target, rows.data()[i], jobs[i])
-                           : stretch_smooth(target, rows.data()[i], jobs[i]);
+    lanes.crisp[i] != 0 ? stretch_crisp(target, rows.data()[i], jobs[i])
+                        : stretch_smooth(target, rows.data()[i], jobs[i]);
   }
 }
 

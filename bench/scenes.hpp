@@ -1,0 +1,42 @@
+// Levels and views for the benchmarks.
+#pragma once
+
+#include <benchmark/benchmark.h>
+
+#include <cstdlib>
+
+#include "core/random.hpp"
+#include "level/cell_index.hpp"
+#include "liminal/files.hpp"
+#include "liminal/level.hpp"
+#include "liminal/player.hpp"
+
+namespace liminal::bench {
+
+/// "gallery", or the name of a Freedoom map. Skips the benchmark if Freedoom is not there.
+inline std::optional<Plan> plan_named(benchmark::State& state, const std::string& name) {
+  if (name == "gallery") return read_plan(LIMINAL_SOURCE_DIR "/levels/gallery.toml");
+  const char* folder = std::getenv("DOOMWADDIR");
+  const auto wad = std::filesystem::path(folder != nullptr ? folder : "/usr/share/games/doom") /
+                   (name[0] == 'E' ? "freedoom1.wad" : "freedoom2.wad");
+  if (std::filesystem::exists(wad)) return read_plan(wad, {.map = name});
+  state.SkipWithMessage("install Freedoom, or set DOOMWADDIR to its folder");
+  return std::nullopt;
+}
+
+/// A full turn in 32 steps at each of 16 seeded places with room to stand.
+inline std::vector<Camera> tour_of(const Level& level, const Scene& scene) {
+  std::vector<Camera> cameras;
+  for (Random random(1); cameras.size() < 512;) {
+    const Index cell = random.below(static_cast<Index>(level.world.cells.size()));
+    const auto [floor, ceiling] = scene.heights_of(cell);
+    if (area_of(level.world, cell) < 4 || ceiling - floor < level.movement.height) continue;
+    for (int step = 0; step < 32; ++step) {
+      const Pose feet{cell, centre_of(level.world, cell), floor, direction(11.25F * static_cast<float>(step))};
+      cameras.push_back(camera_of(scene, spawn_player(scene, level.movement, feet)));
+    }
+  }
+  return cameras;
+}
+
+}  // namespace liminal::bench

@@ -26,6 +26,9 @@ class Image {
 
   [[nodiscard]] int width() const { return width_; }
   [[nodiscard]] int height() const { return height_; }
+  [[nodiscard]] std::size_t area() const {
+    return static_cast<std::size_t>(width_) * static_cast<std::size_t>(height_);
+  }
   [[nodiscard]] Pixel& at(int x, int y) { return pixels_.data()[y * stride_ + x]; }
   [[nodiscard]] const Pixel& at(int x, int y) const { return pixels_.data()[y * stride_ + x]; }
   [[nodiscard]] Canvas canvas() { return {pixels_.data(), width_, height_, stride_}; }

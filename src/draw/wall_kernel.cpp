@@ -183,7 +183,7 @@ HWY_INLINE void stretch(const Group group, const Block& block, const Pixel* HWY_
       from += kLanes;
       const auto further = hn::RebindMask(kPixels, below > ints(k));
       upper = hn::IfThenElse(further, hn::Load(kPixels, from), upper);
-      if constexpr (kSmooth) lower = hn::IfThenElse(further, hn::Load(kPixels, from + kLanes), lower);
+      if (kSmooth) lower = hn::IfThenElse(further, hn::Load(kPixels, from + kLanes), lower);
     }
     group.put<kSeeThrough>(row, kSmooth ? mix(upper, lower, v) : upper);
     v += step;

@@ -31,8 +31,8 @@ class Workers {
   using Call = void (*)(const void* context, int number, int worker);
 
   struct alignas(8) Untaken {
-    int first = 0;
-    int end = 0;
+    int first;
+    int end;
   };
   struct alignas(64) Share {
     std::atomic<Untaken> untaken;

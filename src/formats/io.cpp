@@ -45,7 +45,7 @@ std::string read_file(const std::filesystem::path& file) {
 }
 
 void write_file(const std::filesystem::path& file, std::string_view bytes) {
-  if (!std::ofstream(file, std::ios::binary).write(bytes.data(), std::ssize(bytes)).flush()) {
+  if (!(std::ofstream(file, std::ios::binary) << bytes << std::flush)) {
     throw InputError(file.string(), "cannot write it: " + last_error());
   }
 }

@@ -13,7 +13,10 @@ namespace {
 
 // Where commas do not separate the fields, they can only be decimal marks.
 std::vector<std::string> fields_of(std::string_view line) {
-  const char separator = line.contains(';') ? ';' : line.contains('\t') ? '\t' : line.contains(',') ? ',' : ' ';
+  char separator = ' ';
+  for (const char stronger : {',', '\t', ';'}) {
+    if (line.contains(stronger)) separator = stronger;
+  }
   std::vector<std::string> fields;
   for (const auto part : std::views::split(line, separator)) {
     std::string field = lower_case(trimmed(std::string_view(part)));

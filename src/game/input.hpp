@@ -39,6 +39,7 @@ struct Input {
   bool mouse_captured = false;
 
   [[nodiscard]] bool was_pressed(Action action) const { return pressed[static_cast<std::size_t>(action)]; }
+  void toggle(Action action, bool& setting) const { setting = setting != was_pressed(action); }
   [[nodiscard]] bool is_down(Action action) const { return (held | pressed)[static_cast<std::size_t>(action)]; }
 };
 

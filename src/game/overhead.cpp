@@ -54,8 +54,8 @@ struct Surveyor {
     const Plane plane = plane_of(flat, wedge.eye, 0, {});
     const auto levels = world.textures[flat.texture].levels.of(world.mip_levels);
     const float texels = std::min(length(plane.right) * static_cast<float>(levels[0].width) / pixels_per_metre, 1e6F);
-    const MipLevel& level =
-        levels[std::min<std::size_t>(std::bit_width(static_cast<unsigned>(texels / 1.2F)), levels.size() - 1)];
+    const MipLevel& level = levels[std::min<std::size_t>(
+        static_cast<std::size_t>(std::bit_width(static_cast<unsigned>(texels / 1.2F))), levels.size() - 1)];
     const auto column_of = [&](float x) {
       return static_cast<int>(std::clamp(on_canvas({x, 0}).x + 0.5F, 0.0F, static_cast<float>(canvas.width)));
     };

@@ -48,15 +48,17 @@ void Session::advance(const Input& input, float seconds) {
   if (length(input.mouse) < kWildestMouseMove) unsent_look_ = unsent_look_ - input.mouse * kDegreesPerMouseCount;
 
   unsent_presses_ |= input.pressed;
-  for (unsimulated_ += seconds; unsimulated_ >= kTickSeconds; unsimulated_ -= kTickSeconds) {
+  unsimulated_ += seconds;
+  while (unsimulated_ >= kTickSeconds) {
+    unsimulated_ -= kTickSeconds;
     tick(stage_.scene(), level_.movement, player_, take_command({input.held, std::exchange(unsent_presses_, {})}));
   }
 }
 
 void Session::apply_switches(const Input& input) {
-  shows_overhead_ ^= input.was_pressed(Action::kOverhead);
-  hud_.shows_help ^= input.was_pressed(Action::kHelp);
-  hud_.shows_frame_times ^= input.was_pressed(Action::kFrameTimes);
+  input.toggle(Action::kOverhead, shows_overhead_);
+  input.toggle(Action::kHelp, hud_.shows_help);
+  input.toggle(Action::kFrameTimes, hud_.shows_frame_times);
   if (input.was_pressed(Action::kScheme)) {
     settings_.classic_keys = !settings_.classic_keys;
     hud_.announce(settings_.classic_keys ? "A and D turn" : "A and D step aside");

@@ -273,7 +273,7 @@ TEST(Sight, ARetargetedPortalShowsItsNewRoom) {
   Plan plan = rooms_backed_by_red();
   plan.sides.push_back({.from = {4, -2}, .to = {4, 2}});
   plan.portals.push_back({.from = 2, .to = 2, .mirrored = true});
-  Fixture fixture(plan);
+  const Fixture fixture(plan);
   const Camera camera = fixture.camera_at({-1, 0});
   EXPECT_EQ(share_matching(fixture.picture(camera), is_red), 0);
   fixture.scene.state.portals[0] = kNone;

@@ -15,8 +15,8 @@ class Scratch {
   Scratch& operator=(const Scratch&) = delete;
 
   [[nodiscard]] std::filesystem::path operator/(const std::string& name) const { return folder_ / name; }
-  std::filesystem::path write(const std::string& name,
-                              std::string_view bytes) const;  // NOLINT(modernize-use-nodiscard)
+  // NOLINTNEXTLINE(modernize-use-nodiscard): the path is only a convenience
+  std::filesystem::path write(const std::string& name, std::string_view bytes) const;
 
  private:
   std::filesystem::path folder_;

@@ -83,39 +83,43 @@ Ray Tracer::through(const Ray& ray, const Plan::Portal& portal) const {
           carry(ray.from + ray.step) - carry(ray.from), ray.rise * scale};
 }
 
-std::optional<double> Tracer::trace(Ray ray) const {
-  double at = 0;
-  const Plan::Room* room = room_at(ray.zone, ray.from);
-  for (int crossings = 0; crossings < 12 && room != nullptr;) {
-    const Meeting meeting = next_meeting(ray, at);
-    at = meeting.at;
-    if (std::abs(std::log2(std::abs(ray.step))) > 12) break;  // near where the engine gives up on shrinking
-    const double z = ray.z + ray.rise * at;
-    const bool open_above = room->ceiling.material == kNone;
-    if (z < room->heights.floor) return (room->heights.floor - ray.z) / ray.rise;
-    if (z > room->heights.ceiling && !open_above) return (room->heights.ceiling - ray.z) / ray.rise;
-    const double at_wall = z > room->heights.ceiling ? HUGE_VAL : at;
+// Carries the ray over what it has met, or says where it ends there.
+std::optional<double> Tracer::pass(Ray& ray, const Meeting& meeting, const Plan::Room*& room) const {
+  const double at = meeting.at;
+  const double z = ray.z + ray.rise * at;
+  const bool open_above = room->ceiling.material == kNone;
+  if (z < room->heights.floor) return (room->heights.floor - ray.z) / ray.rise;
+  if (z > room->heights.ceiling && !open_above) return (room->heights.ceiling - ray.z) / ray.rise;
+  const double at_wall = z > room->heights.ceiling ? HUGE_VAL : at;
 
-    bool capped = false;
-    if (meeting.portal != nullptr) {
-      const double above_floor = z - floor_before(plan_.sides[meeting.portal->from]);
-      if (above_floor < meeting.portal->aperture.floor || above_floor > meeting.portal->aperture.ceiling)
-        return at_wall;
-      capped = meeting.portal->aperture.ceiling < kInfinity;
-      ray = through(ray, *meeting.portal);
-      ++crossings;
-    } else if (meeting.solid) {
-      return at_wall;
-    }
-    room = room_at(ray.zone, ray.from + ray.step * (at + kHair));
-    if (room == nullptr) return at_wall;
-    const double far_z = ray.z + ray.rise * at;
-    if (open_above && room->ceiling.material == kNone && !capped) {
-      if (far_z > room->heights.ceiling) return HUGE_VAL;
-    } else if (far_z > room->heights.ceiling || at_wall == HUGE_VAL) {
-      return at_wall;
-    }
-    if (far_z < room->heights.floor) return at;
+  bool capped = false;
+  if (meeting.portal != nullptr) {
+    const double above_floor = z - floor_before(plan_.sides[meeting.portal->from]);
+    if (above_floor < meeting.portal->aperture.floor || above_floor > meeting.portal->aperture.ceiling) return at_wall;
+    capped = meeting.portal->aperture.ceiling < kInfinity;
+    ray = through(ray, *meeting.portal);
+  } else if (meeting.solid) {
+    return at_wall;
+  }
+  room = room_at(ray.zone, ray.from + ray.step * (at + kHair));
+  if (room == nullptr) return at_wall;
+  const double far_z = ray.z + ray.rise * at;
+  if (open_above && room->ceiling.material == kNone && !capped) {
+    if (far_z > room->heights.ceiling) return HUGE_VAL;
+  } else if (far_z > room->heights.ceiling || at_wall == HUGE_VAL) {
+    return at_wall;
+  }
+  return far_z < room->heights.floor ? std::optional(at) : std::nullopt;
+}
+
+std::optional<double> Tracer::trace(Ray ray) const {
+  const Plan::Room* room = room_at(ray.zone, ray.from);
+  Meeting meeting{0};
+  // The engine gives up on a view that has shrunk or grown far more than this.
+  for (int crossings = 0; crossings < 12 && std::abs(std::log2(std::abs(ray.step))) < 12;) {
+    meeting = next_meeting(ray, meeting.at);
+    if (const std::optional<double> end = pass(ray, meeting, room)) return end;
+    crossings += static_cast<int>(meeting.portal != nullptr);
   }
   return std::nullopt;
 }

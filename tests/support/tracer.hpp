@@ -43,6 +43,7 @@ class Tracer {
   };
 
   [[nodiscard]] Meeting next_meeting(const Ray& ray, double after) const;
+  std::optional<double> pass(Ray& ray, const Meeting& meeting, const Plan::Room*& room) const;
   [[nodiscard]] double floor_before(const Plan::Side& side) const;
   [[nodiscard]] Ray through(const Ray& ray, const Plan::Portal& portal) const;
 

@@ -80,7 +80,8 @@ void Art::stamp(const Lump& patch, Image& onto, int left, int top) const {
     for (std::size_t post = patch.u32(8 + 4 * static_cast<std::size_t>(x - left)); patch.u8(post) != kEndOfColumn;
          post += patch.u8(post + 1) + 4U) {
       // In patches taller than 254 rows, a post that seems to go back counts from the one before.
-      start = patch.u8(post) + (patch.u8(post) <= start ? start : 0);
+      const int given = patch.u8(post);
+      start = given <= start ? start + given : given;
       if (top + start >= onto.height()) break;
       for (int y = top + start; const char index : patch.bytes(post + 3, patch.u8(post + 1))) {
         if (y >= 0 && y < onto.height()) onto.at(x, y) = palette_[static_cast<unsigned char>(index)];
@@ -121,7 +122,7 @@ Index Art::add(const std::string& name, std::optional<Image> image, float metres
     missing_.insert(name);
     image = placeholder(name);
   }
-  texels_ += static_cast<std::size_t>(image->width() * image->height());
+  texels_ += image->area();
   const Vec2 size{static_cast<float>(image->width()) / kUnitsPerMetre,
                   static_cast<float>(image->height()) * metres_per_row};
   plan_.materials.push_back({.name = name, .image = std::move(*image), .size = size, .smooth = false});

@@ -47,7 +47,7 @@ std::string Value::name() const { return lower_case(trimmed(text())); }
 std::size_t Value::choice(const std::vector<std::string>& choices) const {
   const auto found = std::ranges::find(choices, name());
   if (found == choices.end())
-    reject(std::format("\"{}\" cannot be \"{}\"{}", key_, text(), suggestion(text(), choices)));
+    reject(std::format(R"("{}" cannot be "{}"{})", key_, text(), suggestion(text(), choices)));
   return static_cast<std::size_t>(found - choices.begin());
 }
 

@@ -41,7 +41,7 @@ Index MaterialShelf::find_default(const std::string& name) {
 }
 
 Index MaterialShelf::add(Material material, const std::string& where) {
-  texels_ += static_cast<std::size_t>(material.image.width() * material.image.height());
+  texels_ += material.image.area();
   if (texels_ > Material::kMostTexels) {
     throw InputError(where,
                      std::format("the level's pictures pass the limit of {} pixels in all", Material::kMostTexels));

@@ -146,7 +146,8 @@ class RoomReader {
     const auto along = [&](std::size_t side, int step) {
       const Point end = room_.outline[(towards + side) % 4];
       const Point start = room_.outline[(towards + 3 - side) % 4];
-      return Point{std::lerp(start.x, end.x, double(step) / steps), std::lerp(start.y, end.y, double(step) / steps)};
+      const double share = static_cast<double>(step) / steps;
+      return Point{std::lerp(start.x, end.x, share), std::lerp(start.y, end.y, share)};
     };
     for (int step = 0; step < steps; ++step) {
       Plan::Room& tread = reading_.plan.rooms.emplace_back(room_);

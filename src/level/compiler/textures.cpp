@@ -18,7 +18,7 @@ struct Picture {
 
 Picture premultiplied(const Image& image) {
   Picture picture{image.width(), image.height(), {}};
-  picture.texels.reserve(static_cast<std::size_t>(image.width() * image.height()));
+  picture.texels.reserve(image.area());
   for (int y = 0; y < image.height(); ++y) {
     for (int x = 0; x < image.width(); ++x) {
       const Pixel pixel = image.at(x, y);
@@ -33,7 +33,7 @@ Picture premultiplied(const Image& image) {
 // Halves the width with a box filter, which at an odd width takes parts of texels, and swaps the axes.
 Picture halved_and_transposed(const Picture& from) {
   Picture to{from.height, std::max(from.width / 2, 1), {}};
-  to.texels.resize(static_cast<std::size_t>(to.width * to.height));
+  to.texels.resize(static_cast<std::size_t>(to.width) * static_cast<std::size_t>(to.height));
   for (int x = 0; x < to.height; ++x) {
     // In units of 1 / to.height of a source texel.
     const int start = x * from.width;

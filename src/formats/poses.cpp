@@ -39,14 +39,14 @@ std::vector<Plan::Place> read_poses(const std::filesystem::path& file) {
   for (int number = 0; const auto line : std::views::split(text, text.contains('\n') ? '\n' : '\r')) {
     const std::string where = std::format("{}:{}", file.string(), ++number);
     const std::vector<std::string> fields = fields_of(std::string_view(line));
-    if (std::ranges::all_of(fields, &std::string::empty) || fields[0].starts_with('#')) continue;
+    if (std::ranges::all_of(fields, &std::string::empty)) continue;
     if (std::ranges::all_of(kNames, [&](std::string_view name) { return std::ranges::contains(fields, name); })) {
       std::ranges::transform(kNames, columns.begin(),
                              [&](std::string_view name) { return std::ranges::find(fields, name) - fields.begin(); });
       has_header = true;
       continue;
     }
-    const bool is_title = !has_header && poses.empty() && !parse_number(fields[0]);
+    const bool is_title = !has_header && poses.empty() && std::ranges::none_of(fields, [](const std::string& field) { return parse_number(field).has_value(); });
     if (is_title) continue;
     const auto value = [&](std::size_t i) {
       const std::optional<double> found = columns[i] < fields.size() ? parse_number(fields[columns[i]]) : std::nullopt;

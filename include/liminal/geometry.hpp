@@ -66,6 +66,8 @@ struct Pose {
   float scale = 1;   ///< the cell's metres in one of the traveller's
   bool mirrored = false;
 
+  friend constexpr bool operator==(const Pose&, const Pose&) = default;
+
   [[nodiscard]] constexpr Vec2 right() const { return mirrored ? left_of(ahead) : -left_of(ahead); }
   [[nodiscard]] constexpr Vec2 cell_vector(Vec2 local) const { return (right() * local.x + ahead * local.y) * scale; }
   [[nodiscard]] constexpr Vec2 cell_point(Vec2 local) const { return position + cell_vector(local); }

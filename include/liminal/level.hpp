@@ -1,6 +1,9 @@
 // A compiled level: the memory behind a `World`, and the names that people know its parts by.
 #pragma once
 
+#include <algorithm>
+#include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,6 +23,12 @@ struct WorldArrays {
   std::vector<Portal> portals;
   std::vector<Thing> things;
   std::vector<Sprite> sprites;
+  std::vector<Prop> props;
+  std::vector<Light> lights;
+  std::vector<Chart> charts;
+  std::vector<Tile> tiles;
+  std::vector<Block> blocks;
+  std::vector<Pixel> baked_light;
   std::vector<Motion> motions;
   std::vector<Trigger> triggers;
   std::vector<Texture> textures;
@@ -32,6 +41,11 @@ struct Zone {
   struct Box {
     Vec2 low{kInfinity, kInfinity};
     Vec2 high{-kInfinity, -kInfinity};
+
+    void take_in(Vec2 point) {
+      low = {std::min(low.x, point.x), std::min(low.y, point.y)};
+      high = {std::max(high.x, point.x), std::max(high.y, point.y)};
+    }
   };
 
   std::string name;
@@ -80,16 +94,34 @@ class Stage {
  public:
   explicit Stage(const World& world);
 
-  [[nodiscard]] Scene scene() { return {world_, {heights_, portals_, progress_}}; }
+  ~Stage();
+
+  [[nodiscard]] Scene scene() {
+    return {world_, {heights_, portals_, progress_, props_, prop_sprites_, lights_, light_, live_light_.get()}};
+  }
+
+  /// The amount of light that falls on the floor at a place, as things stand. 1 shows a texture as it is.
+  [[nodiscard]] Colour light_at(const Pose& place);
 
  private:
   const World& world_;
   std::vector<Heights> heights_;
   std::vector<Index> portals_;
   std::vector<Progress> progress_;
+  std::vector<Pose> props_;
+  std::vector<Sprite> prop_sprites_;
+  std::vector<Light> lights_;
+  std::vector<Pixel> light_;
+  std::unique_ptr<LiveLight> live_light_;
 };
 
-/// Turns a plan into convex cells. Throws `InputError` if the plan cannot be built.
-Level compile(const Plan& plan);
+struct CompileOptions {
+  bool charts = true;                   ///< without them, lights are listed but surfaces keep their rooms' flat light
+  int threads = 0;                      ///< to bake with; zero for one on each core
+  std::function<void(float)> progress;  ///< told the share of the baking that is done
+};
+
+/// Turns a plan into convex cells, and bakes its light. Throws `InputError` if the plan cannot be built.
+Level compile(const Plan& plan, const CompileOptions& options = {});
 
 }  // namespace liminal

@@ -1,6 +1,7 @@
 // A level as its author draws it. Every reader and generator makes one of these, and `compile` does the rest.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -57,6 +58,7 @@ struct Plan {
     float wall_drop = 0;  ///< how far below the floor the walls' material starts
     Index riser = kNone;  ///< the step up into this room; by default, the neighbour's walls
     Ambience ambience;
+    Index on_use = kNone;  ///< the trigger for using it from outside, as a door; its walls are then its leaf
     bool scenery = false;  ///< not meant to be reached
   };
 
@@ -97,6 +99,8 @@ struct Plan {
     bool mirrored = false;
     bool passes_sight = true;
     bool passes_bodies = true;
+    bool passes_light = true;
+    bool dormant = false;  ///< not in use at the start; `State::portals` can switch its side over to it
     Heights aperture{-kInfinity, kInfinity};  ///< above the floor at `from`
   };
 
@@ -105,6 +109,44 @@ struct Plan {
     Index zone = 0;
     Point at;
     float angle = 0;
+  };
+
+  /// How a thing, pillar or light can move.
+  struct Roaming {
+    std::optional<Point> to;  ///< it goes there and back without end, through any portals on the way
+    float speed = 1;
+    bool portable = false;  ///< the player can carry it
+    bool loose = false;     ///< a program will move it, through `State::props`
+
+    [[nodiscard]] bool moves() const { return to || portable || loose; }
+  };
+
+  struct Pillar {
+    Place place;
+    float radius = 0.3F;
+    Index material = kNone;  ///< by default, the room's walls
+    Roaming roaming;
+  };
+
+  struct Light {
+    Place place;
+    liminal::Light::Kind kind = liminal::Light::Kind::kPoint;
+    Colour colour{1, 1, 1};  ///< as displayed
+    float brightness = 4;    ///< the amount of light at one metre; 1 shows a texture as it is
+    float reach = 10;
+    float radius = 0.1F;
+    std::optional<float> elevation;  ///< by default, four fifths of the way to the ceiling
+    Vec2 size{0.5F, 1};              ///< of a panel, across and along its angle
+    float pitch = -45;
+    float cone = 35;
+    float flicker = 0;
+    float bounce = 1;
+    Index material = kNone;  ///< a picture that stands under it and glows
+    float scale = 1;         ///< of that picture
+    Roaming roaming;
+
+    /// Where a light of some brightness has grown too dim to miss.
+    static float usual_reach(float brightness) { return std::max(5 * std::sqrt(brightness), 0.5F); }
   };
 
   struct Thing {
@@ -116,6 +158,7 @@ struct Plan {
     bool hangs = false;
     bool glows = false;
     bool mirrored = false;
+    Roaming roaming;
   };
 
   struct Trigger {
@@ -132,6 +175,8 @@ struct Plan {
   std::vector<Side> sides;
   std::vector<Portal> portals;
   std::vector<Thing> things;
+  std::vector<Pillar> pillars;
+  std::vector<Light> lights;
   std::vector<Trigger> triggers;
   std::optional<Place> start;  ///< by default, the middle of the first room's largest cell
   Atmosphere atmosphere{.half_distance = 50, .wall_shading = 0.3F};  ///< its sky's texture is a material
@@ -139,6 +184,9 @@ struct Plan {
   /// For maps made for another engine: strays are dropped and unreachable rooms are only warned of.
   bool lenient = false;
   std::vector<std::string> warnings;
+
+  /// With any light, surfaces get charts, corners darken and the player has a flashlight.
+  [[nodiscard]] bool is_lit() const { return !lights.empty(); }
 
   /// Adds `portal` and the one that leads back.
   void link(const Portal& portal);

@@ -24,6 +24,7 @@ struct Command {
   bool jump = false;
   bool crouch = false;
   bool use = false;
+  bool switch_flashlight = false;
 };
 
 struct Player {
@@ -32,6 +33,9 @@ struct Player {
   float pitch = 0;
   float eye_height = 0;  ///< above the feet; it lags behind on stairs and when crouching
   bool use_held = false;
+  bool flashlight_on = false;
+  Index carrying = kNone;  ///< a prop
+  std::uint32_t ticks = 1;
 
   Pose last_eye;   ///< before the latest tick
   Vec2 eye_moved;  ///< by the latest tick, in the body's frame
@@ -46,5 +50,9 @@ void tick(const Scene& scene, const Movement& movement, Player& player, const Co
 
 /// The player's view `share` of the way through the latest tick, followed through any portals on the way.
 Camera camera_of(const Scene& scene, const Player& player, float share = 1);
+
+/// Puts props, flickering lights and the flashlight where they are `share` of the way through the latest tick. Call it
+/// before drawing. It does not change what the next tick does.
+void arrange(const Scene& scene, const Player& player, float share = 1);
 
 }  // namespace liminal

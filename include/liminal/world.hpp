@@ -2,40 +2,12 @@
 #pragma once
 
 #include <cstdint>
-#include <limits>
 #include <span>
 
 #include "liminal/geometry.hpp"
+#include "liminal/light.hpp"
 
 namespace liminal {
-
-inline constexpr float kInfinity = std::numeric_limits<float>::infinity();
-
-/// Red, green and blue as displayed, from 0 to 1.
-struct Colour {
-  float r = 0;
-  float g = 0;
-  float b = 0;
-
-  friend constexpr bool operator==(Colour, Colour) = default;
-  friend constexpr Colour operator+(Colour p, Colour q) { return {p.r + q.r, p.g + q.g, p.b + q.b}; }
-  friend constexpr Colour operator*(Colour p, Colour q) { return {p.r * q.r, p.g * q.g, p.b * q.b}; }
-  friend constexpr Colour operator*(Colour a, float k) { return {a.r * k, a.g * k, a.b * k}; }
-};
-
-/// 0xAARRGGBB. In textures the colour is already multiplied by alpha.
-using Pixel = std::uint32_t;
-
-/// A run of consecutive entries in another array.
-struct Slice {
-  Index first = 0;
-  Index count = 0;
-
-  template <class T>
-  [[nodiscard]] constexpr std::span<T> of(std::span<T> all) const {
-    return all.subspan(first, count);
-  }
-};
 
 /// One size of a texture. Each row is followed by `kPadding` more texels and the last row by one more row, repeating
 /// the picture, so that vector loads and filters never have to wrap.
@@ -97,6 +69,7 @@ struct Edge {
   float along = 0;       ///< metres rightwards along the wall at `start`, which is the right end as seen from inside
   Index beyond = kNone;  ///< the neighbouring cell; none for a solid wall
   Index face = kNone;    ///< none for a seam inside one room
+  Index chart = kNone;
 };
 
 /// A convex piece of a room, anticlockwise.
@@ -104,6 +77,9 @@ struct Cell {
   Slice edges;
   Index room = 0;
   Slice sprites;
+  Index floor_chart = kNone;
+  Index ceiling_chart = kNone;
+  Slice blocks;  ///< the tiles of its own and its edges' charts
 };
 
 /// A texture on a floor or ceiling: (u, v) = offset + (dot(point, u_axis), dot(point, v_axis)).
@@ -125,6 +101,9 @@ struct Heights {
 struct Ambience {
   float brightness = 1;  ///< below zero, it eats into `Atmosphere::near_light`
   Colour tint{1, 1, 1};
+
+  /// As an amount of light.
+  [[nodiscard]] constexpr Colour amount() const { return tint * tint * (brightness > 0 ? brightness * brightness : 0); }
 
   friend constexpr bool operator==(const Ambience&, const Ambience&) = default;
 };
@@ -150,7 +129,7 @@ struct Side {
 };
 
 /// What travels. A portal lets each through or not.
-enum class Traveller : std::uint8_t { kSight, kBody };
+enum class Traveller : std::uint8_t { kSight, kBody, kLight };
 
 /// A one-way link from a side to a side.
 struct Portal {
@@ -159,23 +138,57 @@ struct Portal {
   Heights aperture{-kInfinity, kInfinity};  ///< in near heights; wall is left above and below
   bool passes_sight = true;
   bool passes_bodies = true;
+  bool passes_light = true;
+
+  [[nodiscard]] constexpr bool passes(Traveller traveller) const {
+    if (traveller == Traveller::kSight) return passes_sight;
+    return traveller == Traveller::kBody ? passes_bodies : passes_light;
+  }
 };
 
-/// A picture that stands in a room and turns to face the eye.
+enum class Shape : std::uint8_t {
+  kNothing,  ///< only something for a light to ride on
+  kPicture,  ///< it turns to face the eye
+  kPillar,   ///< round, from floor to ceiling; it stops bodies and light
+  kPanel,    ///< a light fitting that lies in the ceiling
+};
+
+/// Something that stands in a room without being part of its cells.
 struct Thing {
-  Index room = 0;
+  Shape shape = Shape::kPicture;
+  Index cell = kNone;  ///< where it stands, unless it is a prop
+  Index prop = kNone;
   Index texture = 0;
-  Vec2 size;
+  Vec2 size;            ///< width and height; a pillar's diameter and the height of its texture; a panel's two sides
   float pivot = 0.5F;   ///< how far across the picture the thing's position is
   float elevation = 0;  ///< the gap to the floor, or to the ceiling if it hangs
+  float repeats = 1;    ///< of a pillar's texture, round it
   bool hangs = false;
   bool glows = false;
+  Index light = kNone;  ///< that a panel shows
+  Index chart = kNone;
+
+  /// How far it sticks out from its position.
+  [[nodiscard]] float reach() const {
+    return shape == Shape::kPanel ? length(size) / 2 + 0.4F : size.x * (0.5F + std::abs(pivot - 0.5F));
+  }
 };
 
-/// A thing as found in one of the cells that its picture can reach, perhaps through a portal.
+/// A thing as found in one of the cells that it reaches into, perhaps through a portal.
 struct Sprite {
   Index thing = 0;
-  Pose pose;  ///< its z is where the thing's own height zero lies in this cell
+  Pose pose;  ///< its z is where the thing's own height zero lies in this cell; for a prop, that is its foot
+};
+
+/// A thing that moves: to and fro along a line, or in the player's hand.
+struct Prop {
+  static constexpr std::size_t kMostSprites = 12;
+
+  Index thing = 0;
+  Pose home;
+  Vec2 path;                     ///< to the far end, in the frame of `home`
+  std::uint32_t round_trip = 0;  ///< in ticks; zero if it does not move by itself
+  bool portable = false;
 };
 
 /// A floor or ceiling that travels when triggered: a door, a lift, a rising stair.
@@ -222,6 +235,12 @@ struct World {
   std::span<const Portal> portals;
   std::span<const Thing> things;
   std::span<const Sprite> sprites;
+  std::span<const Prop> props;
+  std::span<const Light> lights;  ///< the last is the player's flashlight
+  std::span<const Chart> charts;
+  std::span<const Tile> tiles;
+  std::span<const Block> blocks;
+  std::span<const Pixel> baked_light;
   std::span<const Motion> motions;
   std::span<const Trigger> triggers;
   std::span<const Texture> textures;
@@ -229,6 +248,8 @@ struct World {
   std::span<const Pixel> texels;
   Atmosphere atmosphere;
 
+  /// Whether surfaces take their light from charts. If not, each room has one flat light.
+  [[nodiscard]] bool is_lit() const { return !charts.empty(); }
   [[nodiscard]] std::span<const Edge> edges_of(Index cell) const { return cells[cell].edges.of(edges); }
 };
 
@@ -241,11 +262,19 @@ struct Progress {
   float waited = 0;
 };
 
+class LiveLight;
+
 /// What changes in play. The host owns the memory.
 struct State {
   std::span<Heights> heights;    ///< for each room
   std::span<Index> portals;      ///< for each side, the portal that leaves it
   std::span<Progress> progress;  ///< for each motion
+  std::span<Pose> props;         ///< where each stands
+  /// `Prop::kMostSprites` for each prop, in order of cell, with the unused ones last.
+  std::span<Sprite> prop_sprites;
+  std::span<Light> lights;
+  std::span<Pixel> light;  ///< the baked light, with that of live lights added where it was last needed
+  LiveLight* live_light = nullptr;
 };
 
 /// A world as it stands at one moment.
@@ -254,6 +283,13 @@ struct Scene {
   State state;
 
   [[nodiscard]] Heights heights_of(Index cell) const { return state.heights[world.cells[cell].room]; }
+
+  /// How far above its sprites' poses a picture's lower edge is, in its own metres.
+  [[nodiscard]] float foot_of(const Thing& thing) const {
+    if (thing.cell == kNone) return thing.elevation;
+    const Heights home = heights_of(thing.cell);
+    return thing.hangs ? home.ceiling - thing.elevation - thing.size.y : home.floor + thing.elevation;
+  }
 };
 
 }  // namespace liminal

@@ -33,9 +33,10 @@ class Bench final : public Subcommand {
     Stage stage(level.world);
     Renderer renderer(view_.threads);
     Image frame(view_.size.width, view_.size.height);
+    std::uint32_t ticks = 0;
     const auto time_frame = [&](const Pose& pose) {
       const auto began = std::chrono::steady_clock::now();
-      renderer.draw(stage.scene(), camera_at(level, stage.scene(), pose, view_.fov), frame.canvas());
+      renderer.draw(stage.scene(), set_scene(level, stage.scene(), pose, view_, 0, ++ticks), frame.canvas());
       return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began).count();
     };
     for (std::size_t i = 0; i < kWarmUpFrames; ++i) time_frame(poses.front());

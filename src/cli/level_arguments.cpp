@@ -1,6 +1,8 @@
 #include "cli/level_arguments.hpp"
 
 #include <algorithm>
+#include <chrono>
+#include <iostream>
 #include <utility>
 
 #include "formats/io.hpp"
@@ -25,9 +27,9 @@ Index zone_named(const Level& level, const std::string& name) {
 
 }  // namespace
 
-void LevelChoice::declare(Arguments& arguments, bool optional) {
-  if (optional) {
-    arguments.text("LEVEL", file_, "A .toml level or a Doom .wad (default: the gallery)");
+void LevelChoice::declare(Arguments& arguments, const std::string& otherwise) {
+  if (!otherwise.empty()) {
+    arguments.text("LEVEL", file_, "A .toml level or a Doom .wad (default: " + otherwise + ")");
   } else {
     arguments.required("LEVEL", file_, "A .toml level or a Doom .wad");
   }
@@ -36,11 +38,22 @@ void LevelChoice::declare(Arguments& arguments, bool optional) {
   arguments.flag("--no-things", no_things_, "Leave out decorations and items");
 }
 
+Plan LevelChoice::read() const {
+  Plan plan = file_.empty() ? parse_level(kGallery, "gallery.toml") : read_plan(file_, {map_, iwad_, !no_things_});
+  print_warnings(std::exchange(plan.warnings, {}));
+  return plan;
+}
+
 Level LevelChoice::load() const {
-  Level level =
-      compile(file_.empty() ? parse_level(kGallery, "gallery.toml") : read_plan(file_, {map_, iwad_, !no_things_}));
-  print_warnings(std::exchange(level.warnings, {}));
-  return level;
+  using Clock = std::chrono::steady_clock;
+  const Plan plan = read();
+  const auto show_progress = [due = Clock::now() + std::chrono::seconds(1), shown = false](float share) mutable {
+    if (share == 1 ? !shown : Clock::now() < due) return;
+    std::cerr << "\rBaking light: " << static_cast<int>(100 * share) << (share == 1 ? "%\n" : "%");
+    due = Clock::now() + std::chrono::milliseconds(200);
+    shown = true;
+  };
+  return compile(plan, {.progress = show_progress});
 }
 
 void StartChoice::declare(Arguments& arguments) {
@@ -76,11 +89,18 @@ void ViewChoice::declare(Arguments& arguments) {
   arguments.size(size);
   arguments.number("--fov", fov, 1, 170, "Horizontal field of view, in degrees (default 90)");
   arguments.number("--threads", threads, 1, 256, "Threads to draw with (default: one for each core)");
+  arguments.flag("--flashlight", flashlight, "Switch the flashlight on, in a level with lights");
 }
 
-Camera camera_at(const Level& level, const Scene& scene, const Pose& feet, float fov) {
-  Camera camera = camera_of(scene, spawn_player(scene, level.movement, feet));
-  camera.fov = fov;
+Camera set_scene(const Level& level, const Scene& scene, const Pose& feet, const ViewChoice& view, float pitch,
+                 std::uint32_t ticks) {
+  Player player = spawn_player(scene, level.movement, feet);
+  player.pitch = pitch;
+  player.flashlight_on = view.flashlight;
+  player.ticks = ticks;
+  arrange(scene, player);
+  Camera camera = camera_of(scene, player);
+  camera.fov = view.fov;
   return camera;
 }
 

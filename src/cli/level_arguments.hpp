@@ -9,8 +9,10 @@ namespace liminal::cli {
 
 class LevelChoice {
  public:
-  /// Where the level is optional, leaving it out means the gallery.
-  void declare(Arguments& arguments, bool optional = false);
+  /// The level is optional if `otherwise` says what stands in for it.
+  void declare(Arguments& arguments, const std::string& otherwise = "");
+  [[nodiscard]] bool is_given() const { return !file_.empty(); }
+  [[nodiscard]] Plan read() const;
   [[nodiscard]] Level load() const;
 
  private:
@@ -38,9 +40,11 @@ struct ViewChoice {
   Size size;
   float fov = 90;
   int threads = 0;
+  bool flashlight = false;
 };
 
-/// What a player who has just arrived at `feet` sees.
-Camera camera_at(const Level& level, const Scene& scene, const Pose& feet, float fov);
+/// Sets the scene for a player who stands at `feet` when the given tick comes, and returns what that player sees.
+Camera set_scene(const Level& level, const Scene& scene, const Pose& feet, const ViewChoice& view, float pitch = 0,
+                 std::uint32_t ticks = 1);
 
 }  // namespace liminal::cli

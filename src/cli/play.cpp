@@ -7,7 +7,7 @@ namespace {
 class Play final : public Subcommand {
  public:
   void declare(Arguments& arguments) override {
-    level_.declare(arguments, true);
+    level_.declare(arguments, "the gallery");
     start_.declare(arguments);
     view_.declare(arguments);
     arguments.number("--pixel-size", settings_.pixel_size, 1, Settings::kLargestPixel,
@@ -20,6 +20,7 @@ class Play final : public Subcommand {
     const Level level = level_.load();
     settings_.fov = view_.fov;
     settings_.threads = view_.threads;
+    settings_.flashlight = view_.flashlight;
     Session session(level, start_.pose_in(level), settings_);
     run_window(session, {level.title + " - Liminal", view_.size.width, view_.size.height, full_screen_});
     return 0;

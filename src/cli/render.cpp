@@ -19,8 +19,7 @@ class Render final : public Subcommand {
   int run() override {
     const Level level = level_.load();
     Stage stage(level.world);
-    Camera camera = camera_at(level, stage.scene(), start_.pose_in(level), view_.fov);
-    camera.pitch = pitch_;
+    const Camera camera = set_scene(level, stage.scene(), start_.pose_in(level), view_, pitch_);
     Renderer renderer(view_.threads);
     const auto [width, height] = view_.size;
     Image image(width, height);

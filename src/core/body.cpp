@@ -44,6 +44,7 @@ class Mover {
       body.jump_held = true;
     }
     body.jump_held &= wish.jump;
+    if (!scene_.world.props.empty()) nudge(now, sweep(scene_, body.pose, cylinder(body), {}).shove);
     if (body.grounded) brake(body);
     accelerate(body, wish);
     if (!body.grounded) body.rise_speed -= movement_.gravity * seconds_;
@@ -127,8 +128,14 @@ class Mover {
       body.velocity = along_walls(first_velocity, std::span(normals).first(walls));
     }
     if (overlap == Vec2{}) return;
-    const Vec2 push = overlap * std::min(1.0F, kUnstickShare * length(first_velocity) * seconds_ / length(overlap));
-    advance(scene_, body.pose, cylinder(body), push * sweep(scene_, body.pose, cylinder(body), push).share, now.stride);
+    nudge(now, overlap * std::min(1.0F, kUnstickShare * length(first_velocity) * seconds_ / length(overlap)));
+  }
+
+  // Moves the body as far as it can go, without changing its velocity.
+  void nudge(Attempt& now, Vec2 push) const {
+    if (push == Vec2{}) return;
+    const float free = sweep(scene_, now.body.pose, cylinder(now.body), push).share;
+    advance(scene_, now.body.pose, cylinder(now.body), push * free, now.stride);
   }
 
   // Slides, and if that is blocked also tries from a step higher, keeping whichever gets farther.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/sprites.hpp"
 #include "core/surroundings.hpp"
 
 namespace liminal {
@@ -9,8 +10,6 @@ namespace {
 
 // Sweeps stop this far short, so that sliding along a wall does not touch it.
 constexpr float kSkin = 1e-3F;
-
-using NearbyWedges = std::array<Wedge, 72>;
 
 bool fits(const Scene& scene, const Pose& near, const Pose* far, const Portal* portal, float height) {
   if (far == nullptr || !is_scale_allowed(far->scale)) return false;
@@ -37,8 +36,17 @@ class Sweep {
       const float place = dot(move_ * share - from, along);
       if (share >= 0 && place >= 0 && place <= size * size) return touch(share, normal);
     }
-    against_corner(from);
-    against_corner(to);
+    against_corner(from, radius_);
+    against_corner(to, radius_);
+  }
+
+  void against_pillar(Vec2 centre, float radius) {
+    const float distance = length(centre);
+    const float depth = radius + radius_ - distance;
+    if (depth <= 0) return against_corner(centre, radius + radius_);
+    const Vec2 normal = distance > 0 ? -centre / distance : Vec2{1, 0};
+    if (depth > length(contact_.shove)) contact_.shove = normal * (depth + kSkin);
+    against_overlapped(normal, 0);
   }
 
   [[nodiscard]] Contact contact() const { return contact_; }
@@ -50,10 +58,10 @@ class Sweep {
     if (dot(move_, normal) < -kGrazing * length(move_)) touch(0, normal);
   }
 
-  void against_corner(Vec2 corner) {
+  void against_corner(Vec2 corner, float radius) {
     const float approach = dot(move_, corner);
     const float aside = cross(move_, corner);
-    const float discriminant = radius_ * radius_ * dot(move_, move_) - aside * aside;
+    const float discriminant = radius * radius * dot(move_, move_) - aside * aside;
     if (approach <= 0 || discriminant <= 0) return;
     const float share = (approach - std::sqrt(discriminant)) / dot(move_, move_);
     touch(share, normalized(move_ * share - corner));
@@ -98,12 +106,17 @@ Contact sweep(const Scene& scene, const Pose& feet, Cylinder cylinder, Vec2 move
   const float reach = cylinder.radius + length(move) + kSkin;
   Sweep sweep(cylinder.radius, move);
   NearbyWedges memory;
-  walk_surroundings(scene, feet, reach, Traveller::kBody, memory, [&](const Border& border) {
-    if (border.distance >= reach) return false;
-    if (fits(scene, border.wedge.eye, border.exit.beyond, border.exit.portal, cylinder.height)) return true;
-    sweep.against(border.from, border.to);
-    return false;
-  });
+  walk_surroundings(
+      scene, feet, reach, Traveller::kBody, memory,
+      [&](const Border& border) {
+        if (border.distance >= reach) return false;
+        if (fits(scene, border.wedge.eye, border.exit.beyond, border.exit.portal, cylinder.height)) return true;
+        sweep.against(border.from, border.to);
+        return false;
+      },
+      [&](const Pose& centre) {
+        for_each_pillar(scene, centre, [&](Index, Vec2 at, float radius) { sweep.against_pillar(at, radius); });
+      });
   return sweep.contact();
 }
 

@@ -17,6 +17,7 @@ struct Contact {
   float share = 1;  ///< of the move that is free
   Vec2 normal;      ///< of what stops it, in the body's frame
   Vec2 overlap;     ///< the way out of the wall that the cylinder starts deepest in, if any
+  Vec2 shove;       ///< the same for a pillar, which may have moved into it
 };
 
 /// Sweeps a cylinder with its base at `feet` along `move`, a vector of that frame.

@@ -125,7 +125,7 @@ float travel(const Scene& scene, Pose& pose, Vec2 move, Traveller traveller, Gat
       far.cell = landing_cell(scene.world, *way.portal, far.cell_point(move * made));
     }
     const bool open = far.cell != kNone;
-    if (!gatekeeper.admits({*departure.edge, pose, open ? &far : nullptr, way.portal}) || !open) break;
+    if (!gatekeeper.admits({*departure.edge, pose, open ? &far : nullptr, way.portal, made}) || !open) break;
     pose = far;
   }
   pose.position = pose.cell_point(move * made);

@@ -18,8 +18,7 @@ inline Passage passage(const Scene& scene, const Edge& edge, Traveller traveller
   const Face& face = scene.world.faces[edge.face];
   if (face.side != kNone && scene.state.portals[face.side] != kNone) {
     const Portal& portal = scene.world.portals[scene.state.portals[face.side]];
-    const bool passes = traveller == Traveller::kBody ? portal.passes_bodies : portal.passes_sight;
-    return {.portal = passes ? &portal : nullptr};
+    return {.portal = portal.passes(traveller) ? &portal : nullptr};
   }
   return {.neighbour = traveller == Traveller::kBody && face.blocks_bodies ? kNone : edge.beyond};
 }
@@ -52,6 +51,7 @@ struct Threshold {
   const Pose& near;
   const Pose* far;  ///< null at a wall
   const Portal* portal;
+  float share;  ///< of the move, made on reaching it
 };
 
 /// Decides which edges a travelling point crosses.
@@ -62,6 +62,21 @@ class Gatekeeper {
 
  protected:
   ~Gatekeeper() = default;
+};
+
+/// Lets a point through any gap. One that is already known to fit needs no more.
+class GapGate final : public Gatekeeper {
+ public:
+  explicit GapGate(const Scene& scene) : scene_(scene) {}
+
+  bool admits(const Threshold& threshold) override {
+    if (threshold.far == nullptr) return false;
+    const Heights gap = opening(scene_, threshold.near, *threshold.far, threshold.portal);
+    return gap.ceiling > gap.floor;
+  }
+
+ private:
+  const Scene& scene_;
 };
 
 /// Carries a pose along `move`, a vector of its own frame, until that is used up or an edge stops it.

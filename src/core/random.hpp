@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstdint>
 
 namespace liminal {
@@ -9,6 +10,13 @@ constexpr std::uint32_t scrambled(std::uint32_t bits) {
   bits = (bits ^ bits >> 16U) * 0x7FEB352DU;
   bits = (bits ^ bits >> 15U) * 0x846CA68BU;
   return bits ^ bits >> 16U;
+}
+
+/// A number that changes when any of the values does.
+constexpr std::uint32_t signature_of(auto... values) {
+  std::uint32_t bits = 1;
+  ((bits = std::rotl(bits * 0x9E3779B1U, 15) + std::bit_cast<std::uint32_t>(values)), ...);
+  return scrambled(bits);
 }
 
 /// From 0 up to but not including 1.

@@ -92,11 +92,18 @@ struct Lighting {
   friend bool operator==(const Lighting&, const Lighting&) = default;
 };
 
-/// Part of a wall, a see-through sheet, a sprite or the sky. At depth z and h metres above the eye, the texture's
-/// u is `origin.x + z * u_per_depth.at(slope)` and its v is `origin.y - h * v_per_metre`.
+/// Where an upright surface is on its chart: at texture coordinates t, it is at `origin + t * per_repeat`, in texels.
+struct UprightChart {
+  Index chart = kNone;
+  Vec2 origin;
+  Vec2 per_repeat;
+};
+
+/// Part of a wall, a see-through sheet, a sprite, a pillar or the sky. At depth z and h metres above the eye, the
+/// texture's u is `origin.x + z * u_per_depth.at(slope)` and its v is `origin.y - h * v_per_metre`.
 struct WallSpan {
-  /// Only a wall repeats vertically and is shaded by its angle. The sky is at depth 1, and is not fogged.
-  enum class Kind : std::uint8_t { kWall, kSprite, kSky };
+  /// Walls and pillars repeat vertically and are shaded by their angle. The sky is at depth 1, and is not fogged.
+  enum class Kind : std::uint8_t { kWall, kPillar, kSprite, kSky };
 
   Region region;
   Upright plane;
@@ -106,18 +113,60 @@ struct WallSpan {
   float v_per_metre = 0;
   Lighting lighting;
   Kind kind = Kind::kWall;
+  UprightChart light;
+  /// A pillar is not flat. It lists each column's depth and u, which both change one way only, and of its plane only
+  /// `distance` (its radius) and `along` (its centre) count.
+  const float* depths = nullptr;
+  const float* us = nullptr;
+
+  /// Lights it from a chart, given the chart's coordinates at `origin` and how they change with each repeat.
+  void use_chart(const World& world, Index chart, Vec2 at_origin, Vec2 per_repeat) {
+    const Chart& on = world.charts[chart];
+    const Vec2 texels{per_repeat.x / on.spacing.x, per_repeat.y / on.spacing.y};
+    light = {chart,
+             {(at_origin.x - on.origin.x) / on.spacing.x - origin.x * texels.x,
+              (at_origin.y - on.origin.y) / on.spacing.y - origin.y * texels.y},
+             texels};
+    lighting.ambience = {};
+  }
+
+  [[nodiscard]] float depth_at(const Lens& lens, int column) const {
+    return depths != nullptr ? depths[column - region.columns.left] : 1 / plane.nearness_at(lens.ray_slope(column));
+  }
 };
 
-/// A floor or ceiling. At depth z and slope s, the texture's (u, v) is `origin + z * (ahead + s * right)`.
-struct Plane {
-  Index texture = 0;
-  float height = 0;  ///< above the eye
+/// Coordinates on something level. At depth z and slope s they are `origin + z * (ahead + s * right)`.
+struct Mapping {
   Vec2 origin;
   Vec2 ahead;
   Vec2 right;
+
+  friend bool operator==(const Mapping&, const Mapping&) = default;
+};
+
+/// A floor or ceiling.
+struct Plane {
+  Index texture = 0;
+  float height = 0;  ///< above the eye
+  Mapping on_texture;
   Lighting lighting;
+  Index chart = kNone;
+  Mapping on_chart;  ///< in texels
 
   friend bool operator==(const Plane&, const Plane&) = default;
+};
+
+/// A glowing panel, over part of a ceiling.
+struct PanelSpan {
+  static constexpr float kHalo = 0.25F;  ///< how far its glow spreads
+
+  Region region;
+  float height = 0;
+  Mapping on_panel;  ///< in the panel's metres from its centre
+  Vec2 half_size;
+  Colour colour;  ///< as displayed
+  float glow = 1;
+  float clarity = 1;
 };
 
 /// Part of one row of a plane, all at one depth.
@@ -134,8 +183,9 @@ class Painter {
   virtual void plane(const Plane& plane, std::span<const RowSpan> rows) = 0;
   /// Where nothing can be seen any more.
   virtual void fog(const Region& region, const Upright& at) = 0;
-  /// Comes after all opaque spans, farthest first.
+  /// These two come after all the others, farthest first.
   virtual void overlay(const WallSpan& span) = 0;
+  virtual void panel(const PanelSpan& span) = 0;
 
  protected:
   ~Painter() = default;

@@ -2,8 +2,6 @@
 
 #include <numbers>
 
-#include "core/overlays.hpp"
-
 namespace liminal {
 namespace {
 
@@ -51,23 +49,26 @@ class SpanFinder {
         painter_(painter),
         window_(view.projection, strip, memory.rows, memory.nearness),
         planes_(strip, memory.rows.subspan(Window::rows_needed(strip.count())), painter),
-        overlays_(memory.overlays, memory.overlay_rows) {}
+        overlays_(view.scene, view.projection, memory.overlays, memory.overlay_rows, memory.pillar_columns) {}
 
-  void enter(const Wedge& wedge) {
-    if (world_.cells[wedge.eye.cell].sprites.count > 0) overlays_.add_sprites(scene_, lens_, wedge, window_);
-  }
+  void enter(const Wedge& wedge) { overlays_.add_upright_things(wedge, window_); }
 
   void leave(const Wedge& wedge, const Exit& exit, auto pass) {
     // Fog hides what is far, but not the sky: outdoors the walk goes on to the wall that the sky ends at.
     const bool fogged = std::min(exit.left_end.y, exit.right_end.y) > world_.atmosphere.fog_distance &&
                         !is_sky(room_of(wedge.eye).ceiling);
-    if (exit.edge.face == kNone && exit.beyond != nullptr && !fogged) return pass(exit.columns);
+    const bool is_seam = exit.edge.face == kNone && exit.beyond != nullptr && !fogged;
+    if (is_seam && !world_.is_lit()) return pass(exit.columns);
 
     const Heights near = local_heights(scene_, wedge.eye);
     Boundary boundary{
         wedge, exit, room_of(wedge.eye), Upright::through(exit.left_end, exit.right_end), {near, near, near}};
     window_.stand_at(boundary.plane, exit.columns);
-    if (fogged || exit.beyond == nullptr) {
+    if (is_seam) {  // each cell has charts of its own
+      take_ceiling(boundary);
+      take_floor(boundary);
+      window_.for_each_open_run(pass);
+    } else if (fogged || exit.beyond == nullptr) {
       close(boundary, fogged || exit.given_up);
     } else if (look_through(boundary)) {
       window_.for_each_open_run(pass);
@@ -104,7 +105,7 @@ class SpanFinder {
     const bool open = gap.ceiling > gap.floor;
 
     // A floor or ceiling that runs on unchanged is left for a later edge to take whole.
-    const bool runs_on = open && exit.portal == nullptr && room.ambience == far_room.ambience;
+    const bool runs_on = open && !world_.is_lit() && exit.portal == nullptr && room.ambience == far_room.ambience;
     const bool same_ceiling = runs_on && room.ceiling == far_room.ceiling && near.ceiling == far.ceiling;
     const bool same_floor = runs_on && room.floor == far_room.floor && near.floor == far.floor;
     // Between two skies no wall hangs, and the farther one decides where the sky ends.
@@ -140,24 +141,32 @@ class SpanFinder {
   void take_ceiling(const Boundary& boundary) {
     const float height = boundary.profile.near.ceiling;
     if (height <= 0 && !is_sky(boundary.room.ceiling)) return;
-    window_.take_above(height,
-                       [&](const Region& region) { paint_flat(boundary, boundary.room.ceiling, height, region); });
+    window_.take_above(height, [&](const Region& region) {
+      paint_flat(boundary, boundary.room.ceiling, world_.cells[boundary.wedge.eye.cell].ceiling_chart, height, region);
+      if (world_.is_lit() && height > 0) overlays_.add_panels(boundary.wedge, height, region);
+    });
   }
 
   void take_floor(const Boundary& boundary) {
     const float height = boundary.profile.near.floor;
     if (height >= 0) return;
-    window_.take_below(height,
-                       [&](const Region& region) { paint_flat(boundary, boundary.room.floor, height, region); });
+    window_.take_below(height, [&](const Region& region) {
+      paint_flat(boundary, boundary.room.floor, world_.cells[boundary.wedge.eye.cell].floor_chart, height, region);
+    });
   }
 
-  void paint_flat(const Boundary& boundary, Index flat, float height, const Region& region) {
+  void paint_flat(const Boundary& boundary, Index flat, Index chart, float height, const Region& region) {
     const Wedge& wedge = boundary.wedge;
-    if (is_sky(flat)) {
-      for_each_band(region.columns, [&](Columns band) { paint_sky(wedge, region.part(band)); });
-    } else {
-      planes_.add(plane_of(world_.flats[flat], wedge.eye, height, {boundary.room.ambience, wedge.clarity}), region);
+    if (is_sky(flat)) return for_each_band(region.columns, [&](Columns band) { paint_sky(wedge, region.part(band)); });
+    Plane plane = plane_of(world_.flats[flat], wedge.eye, height, {boundary.room.ambience, wedge.clarity});
+    if (chart != kNone) {
+      const Chart& on = world_.charts[chart];
+      plane.lighting.ambience = {};
+      plane.chart = chart;
+      plane.on_chart = {(wedge.eye.position - on.origin) / on.spacing.x, wedge.eye.cell_vector({0, 1}) / on.spacing.x,
+                        wedge.eye.cell_vector({1, 0}) / on.spacing.x};
     }
+    planes_.add(plane, region);
   }
 
   // The sky goes round by angle. Within one band that is as good as linear, so it can be drawn as a wall.
@@ -185,16 +194,19 @@ class SpanFinder {
     const Vec2 along = eye.mirrored ? -boundary.plane.along : boundary.plane.along;
     const Vec2 start = eye.mirrored ? exit.left_end : exit.right_end;
     const Vec2 per_metre = skin.per_metre * eye.scale;
-    const float u = skin.offset.x + exit.edge.along * skin.per_metre.x - dot(start, along) * per_metre.x;
-    Ambience ambience = boundary.room.ambience;
-    ambience.brightness += world_.faces[exit.edge.face].extra_brightness;
-    return {.region = region,
-            .plane = boundary.plane,
-            .texture = skin.texture,
-            .origin = {u - std::floor(u), skin.offset.y + boundary.profile.height_of(skin.anchor) * per_metre.y},
-            .u_per_depth = {along.y * per_metre.x, along.x * per_metre.x},
-            .v_per_metre = per_metre.y,
-            .lighting = {ambience, boundary.wedge.clarity}};
+    const float along_at_eye = exit.edge.along - dot(start, along) * eye.scale;
+    const float u = skin.offset.x + along_at_eye * skin.per_metre.x;
+    WallSpan span{.region = region,
+                  .plane = boundary.plane,
+                  .texture = skin.texture,
+                  .origin = {u - std::floor(u), skin.offset.y + boundary.profile.height_of(skin.anchor) * per_metre.y},
+                  .u_per_depth = {along.y * per_metre.x, along.x * per_metre.x},
+                  .v_per_metre = per_metre.y,
+                  .lighting = {boundary.room.ambience, boundary.wedge.clarity}};
+    span.lighting.ambience.brightness += world_.faces[exit.edge.face].extra_brightness;
+    if (exit.edge.chart != kNone)
+      span.use_chart(world_, exit.edge.chart, {along_at_eye, eye.z}, {1 / skin.per_metre.x, -1 / skin.per_metre.y});
+    return span;
   }
 
   const Scene& scene_;
@@ -216,9 +228,9 @@ Plane plane_of(const Flat& flat, const Pose& eye, float height, const Lighting& 
   const Vec2 origin = flat.offset + on_texture(eye.position);
   return {.texture = flat.texture,
           .height = height,
-          .origin = {origin.x - std::floor(origin.x), origin.y - std::floor(origin.y)},
-          .ahead = on_texture(eye.cell_vector({0, 1})),
-          .right = on_texture(eye.cell_vector({1, 0})),
+          .on_texture = {{origin.x - std::floor(origin.x), origin.y - std::floor(origin.y)},
+                         on_texture(eye.cell_vector({0, 1})),
+                         on_texture(eye.cell_vector({1, 0}))},
           .lighting = lighting};
 }
 

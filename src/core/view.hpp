@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "core/overlays.hpp"
 #include "core/plane_collector.hpp"
 #include "core/spans.hpp"
 #include "core/window.hpp"
@@ -19,8 +20,9 @@ struct ViewMemory {
   std::span<Wedge> wedges;
   std::span<Row> rows;
   std::span<float> nearness;  ///< one for each column
-  std::span<WallSpan> overlays;
-  std::span<Row> overlay_rows;  ///< two for each column of each overlay
+  std::span<Overlay> overlays;
+  std::span<Row> overlay_rows;      ///< two for each column of each overlay
+  std::span<float> pillar_columns;  ///< two for each column of each pillar
 };
 
 /// What all strips of a frame share.

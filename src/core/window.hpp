@@ -36,6 +36,12 @@ class Window {
     }
   }
 
+  /// The same for a curved surface, given its depth in each column.
+  void stand_at(std::span<const float> depths, Columns columns) {
+    columns_ = columns;
+    std::ranges::transform(depths, nearness_, [](float depth) { return 1 / depth; });
+  }
+
   [[nodiscard]] Region rest() const { return {columns_, top(), bottom()}; }
 
   /// Takes away what lies above a height, and gives it to `paint` unless it is empty.

@@ -15,10 +15,11 @@ class DepthPainter final : public Painter {
   void plane(const Plane& plane, std::span<const RowSpan> rows) override;
   void fog(const Region& region, const Upright& at) override;
   void overlay(const WallSpan& span) override;
+  void panel(const PanelSpan& /*span*/) override {}  // it lies in the ceiling
 
  private:
   /// Calls `visit(depth_of_pixel, depth_of_plane, column, row)`.
-  void for_each_pixel(const Region& region, const Upright& plane, auto visit);
+  void for_each_pixel(const WallSpan& span, auto visit);
 
   const View& view_;
   std::span<float> depths_;

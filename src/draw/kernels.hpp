@@ -23,6 +23,7 @@ struct Target {
 
 void fill_wall(const Target& target, const WallSpan& span);
 void blend_wall(const Target& target, const WallSpan& span);
+void blend_panel(const Target& target, const PanelSpan& span);
 void fill_region(const Target& target, const Region& region, Pixel colour);
 void fill_plane(const Target& target, const Plane& plane, std::span<const RowSpan> rows);
 

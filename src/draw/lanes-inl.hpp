@@ -10,6 +10,7 @@
 #include <hwy/highway.h>
 
 #include <array>
+#include <bit>
 #include <numbers>
 #include <utility>
 
@@ -111,6 +112,23 @@ struct Shade {
   Wide haze;
 };
 
+/// The share of what is at a depth that shows through the fog.
+HWY_INLINE Floats clearness(const Atmosphere& air, Floats depth) {
+  const Floats unfogged = hn::ZeroIfNegative(floats(1) - depth * floats(1 / air.fog_distance));
+  return unfogged * unfogged / (floats(1) + depth * floats(1 / air.half_distance));
+}
+
+/// A gain times the light from a chart, at half scale so that it can be mixed.
+HWY_INLINE Wide half_gain(Wide gain, Wide light) {
+  const auto product = [](Channels a, Channels b) {
+    return hn::BitCast(kChannels,
+                       hn::MulFixedPoint15(hn::BitCast(kSignedChannels, a), hn::BitCast(kSignedChannels, b)));
+  };
+  return {product(gain.blue_red, light.blue_red), product(gain.green_alpha, light.green_alpha)};
+}
+
+HWY_INLINE Wide doubled(Wide value) { return {value.blue_red + value.blue_red, value.green_alpha + value.green_alpha}; }
+
 /// `nearness` is one over depth, and `facing` scales the light.
 HWY_INLINE Shade shade_at(const Atmosphere& air, const Lighting& lighting, Floats depth, Floats nearness,
                           Floats facing) {
@@ -120,9 +138,7 @@ HWY_INLINE Shade shade_at(const Atmosphere& air, const Lighting& lighting, Float
   const Floats near_light = hn::Min(floats(air.near_light) * nearness, floats(air.near_light_limit));
   const Floats light = hn::Clamp(floats(brightness) + near_light, floats(air.near_light > 0 ? kDarkest : 0),
                                  floats(std::clamp(brightness, 1.0F, 3.99F)));
-  const Floats unfogged = hn::ZeroIfNegative(floats(1) - depth * floats(1 / air.fog_distance));
-  const Floats clear =
-      unfogged * unfogged * floats(lighting.clarity) / (floats(1) + depth * floats(1 / air.half_distance));
+  const Floats clear = clearness(air, depth) * floats(lighting.clarity);
   const Floats gain = light * facing * clear * floats(kUnitGain);
   const Floats haze = (floats(1) - clear) * floats(255 << kShadedShift);
   const auto channels = [](Floats amount, Colour colour, int alpha) {
@@ -144,9 +160,19 @@ HWY_INLINE Wide shaded(Wide texel, const Shade& shade) {
           channel(texel.green_alpha, shade.gain.green_alpha, shade.haze.green_alpha)};
 }
 
+/// Multiples of these, in 16 bits, fill the range evenly over any small area (the R2 sequence).
+inline constexpr int kDitherAcross = 49471;
+inline constexpr int kDitherDown = 37345;
+
+/// What to add before rounding down so that dim, smooth light shows no bands.
+HWY_INLINE Channels dithering(Ints x, int y) {
+  const Channels across = hn::DupEven(hn::BitCast(kChannels, x)) * hn::Set(kChannels, kDitherAcross);
+  return hn::ShiftRight<16 - kShadedShift>(
+      across + hn::Set(kChannels, static_cast<std::uint16_t>(static_cast<unsigned>(y) * kDitherDown)));
+}
+
 /// Rounds shaded channels to pixels.
-HWY_INLINE Pixels narrow(Wide colour) {
-  const Channels half = hn::Set(kChannels, 1 << (kShadedShift - 1));
+HWY_INLINE Pixels narrow(Wide colour, Channels half = hn::Set(kChannels, 1 << (kShadedShift - 1))) {
   const Channels high = hn::ShiftLeft<8 - kShadedShift>(colour.green_alpha + half) & hn::Set(kChannels, 0xFF00);
   return hn::BitCast(kPixels, high | hn::ShiftRight<kShadedShift>(colour.blue_red + half));
 }

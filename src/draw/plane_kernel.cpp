@@ -18,6 +18,8 @@ constexpr float kMostTexelsDown = 2.0F;
 // Crisp texels that are smaller than this on screen would crawl, so they are blended.
 constexpr float kMostCrispTexels = 1.0F;
 
+constexpr std::size_t kBufferSize = std::size_t{kLanes} * (kStripWidth + 4 * kBandWidth) + kLanes;
+
 // One texture axis for a vector of rows. Positions are in 2^-32 of a repeat, so they wrap by overflowing.
 struct AxisLanes {
   LaneArray<Pixel> start;  // at the strip's first column
@@ -26,6 +28,7 @@ struct AxisLanes {
 
 // What a vector of rows needs, worked out for all of them at once.
 struct RowLanes {
+  LaneArray<float> depth;
   LaneArray<int> level;
   LaneArray<int> crisp;
   AxisLanes u;
@@ -57,24 +60,26 @@ HWY_INLINE RowLanes prepare(const Target& target, const Plane& plane, std::span<
   const auto texels_in = [&](Vec2 v) {
     return length({v.x * static_cast<float>(largest.width), v.y * static_cast<float>(largest.height)});
   };
-  const Floats across = per_column * floats(texels_in(plane.right));
-  const Floats down = depth / drop * floats(texels_in(plane.ahead));
+  const auto& [origin, ahead, right] = plane.on_texture;
+  const Floats across = per_column * floats(texels_in(right));
+  const Floats down = depth / drop * floats(texels_in(ahead));
   const Ints level =
       mip_level_for(hn::Max(across / floats(kMostTexelsAcross), down / floats(kMostTexelsDown)), texture);
   const auto crisp =
       hn::Max(across * floats(std::numbers::sqrt2_v<float>), down) < floats(texture.smooth ? 0 : kMostCrispTexels);
 
   const float slope = screen.lens.ray_slope(target.first_column);
-  const auto axis = [&](float origin, float ahead, float right) {
-    return AxisLanes{wrapping(floats(origin) + depth * floats(ahead + slope * right)),
-                     wrapping(per_column * floats(right))};
+  const auto axis = [&](float at_eye, float per_depth, float per_side) {
+    return AxisLanes{wrapping(floats(at_eye) + depth * floats(per_depth + slope * per_side)),
+                     wrapping(per_column * floats(per_side))};
   };
   const Shade shade = shade_at(world.atmosphere, plane.lighting, depth, floats(1) / depth, floats(1));
   const auto pairs = [](Channels channels) { return lanes_of(hn::BitCast(kPixels, channels)); };
-  return {lanes_of(level),
+  return {lanes_of(depth),
+          lanes_of(level),
           lanes_of(hn::VecFromMask(kInts, hn::RebindMask(kInts, crisp))),
-          axis(plane.origin.x, plane.ahead.x, plane.right.x),
-          axis(plane.origin.y, plane.ahead.y, plane.right.y),
+          axis(origin.x, ahead.x, right.x),
+          axis(origin.y, ahead.y, right.y),
           {pairs(shade.gain.blue_red), pairs(shade.gain.green_alpha), pairs(shade.haze.blue_red),
            pairs(shade.haze.green_alpha)}};
 }
@@ -108,6 +113,7 @@ struct Job {
   int x_step;
   int y;
   int y_step;
+  int first;  // the number of the first sample, counted from the strip's edge
 };
 
 // `next()` gives the pixels of each vector of columns in turn.
@@ -172,7 +178,7 @@ HWY_INLINE void list_crisp(const Run& run, Job& job) {
   job = {to,     job.fractions,
          count,  x.start + run.first_group() * x.step - first * kOneTexel,
          x.step, y.start + run.first_group() * y.step,
-         y.step};
+         y.step, first};
   const float x_share = static_cast<float>(x.step) / static_cast<float>(std::max(x.step + y.step, 1));
   const float x_first =
       (static_cast<float>(x.start) + static_cast<float>(kOneTexel - x.start - y.start) * x_share) / kOneTexel;
@@ -184,9 +190,10 @@ HWY_INLINE void list_crisp(const Run& run, Job& job) {
   }
 }
 
-HWY_INLINE void fetch_crisp(const Job job, const Pixel* texels, const Shade& shade) {
-  for (Pixel* sample = job.samples; sample < job.samples + job.count; sample += kLanes) {
-    hn::Store(narrow(shaded<false>(widen(gather<1>(kPixels, texels, sample)), shade)), kPixels, sample);
+// `finish(texels, index)` shades a vector of samples.
+HWY_INLINE void fetch_crisp(const Job job, const Pixel* texels, auto finish) {
+  for (int i = 0; i < job.count; i += kLanes) {
+    hn::Store(finish(widen(gather<1>(kPixels, texels, job.samples + i)), i), kPixels, job.samples + i);
   }
 }
 
@@ -227,7 +234,8 @@ HWY_INLINE void list_smooth(const Run& run, Job& job) {
   const int start = along.start + run.first_group() * along.step;
   const int first = start >> kFractionBits;
   const int count = ((along.start + (run.right - 1) * along.step) >> kFractionBits) - first + 2;
-  job = {job.samples, job.fractions, count, start & (kOneTexel - 1), along.step, major == 0 ? run.level.pitch() : 1};
+  job = {job.samples, job.fractions, count, start & (kOneTexel - 1), along.step, major == 0 ? run.level.pitch() : 1,
+         0,           first};
   for (int i = 0; i < count; i += kLanes) {
     const Ints k = hn::Iota(kInts, first + i);
     const Ints whole = along.texel(k, sizes[major]);
@@ -239,13 +247,13 @@ HWY_INLINE void list_smooth(const Run& run, Job& job) {
   }
 }
 
-HWY_INLINE void fetch_smooth(const Job job, const Pixel* texels, const Shade& shade) {
+HWY_INLINE void fetch_smooth(const Job job, const Pixel* texels, auto finish) {
   for (int i = 0; i < job.count; i += kLanes) {
     const Channels weight = hn::BitCast(kChannels, hn::Load(kPixels, job.fractions + i));
     const Wide texel = job.y == 1 ? gather_between(texels, job.samples + i, weight)
                                   : mix(widen(gather<1>(kPixels, texels, job.samples + i)),
                                         widen(gather<1>(kPixels, texels + job.y, job.samples + i)), weight);
-    hn::Store(narrow(shaded<false>(texel, shade)), kPixels, job.samples + i);
+    hn::Store(finish(texel, i), kPixels, job.samples + i);
   }
 }
 
@@ -261,6 +269,70 @@ HWY_INLINE void stretch_smooth(const Target& target, const RowSpan& span, Job at
   });
 }
 
+// The light along a span, read from its chart at evenly spaced probes and blended between them for each sample.
+class RowLight {
+ public:
+  // `memory` is for the probes' gains: blue and red, and `kSecondHalf` further on, green.
+  HWY_INLINE Pixel* probe(const Target& target, const Plane& plane, const RowSpan& span, float depth, bool crisp,
+                          const Job& job, Wide gain, Pixel* memory) {
+    constexpr float kProbesPerTexel = 1.25F;
+    const Scene& scene = target.view.scene;
+    const Lens& lens = target.view.projection.lens;
+    const Chart& chart = scene.world.charts[plane.chart];
+    const auto& [origin, ahead, right] = plane.on_chart;
+    const auto columns = static_cast<float>(span.right - 1 - span.left);
+    const Vec2 start = origin + (ahead + right * lens.ray_slope(span.left)) * depth;
+    const Vec2 way = right * (depth * columns / lens.focal);
+    const float samples_per_column = static_cast<float>(job.x_step + job.y_step) / kOneTexel;
+    const float samples = samples_per_column * columns;
+    const float texels = std::max(std::abs(way.x), std::abs(way.y));
+    last_ = std::max(std::floor(std::min(texels * kProbesPerTexel + 1, samples)), 1.0F);
+    per_sample_ = last_ / std::max(samples, 1e-3F);
+    const float first_sample = static_cast<float>(crisp ? job.x + job.y - kOneTexel : job.x) / kOneTexel;
+    first_ = -(first_sample + samples_per_column * static_cast<float>(span.left % kLanes)) * per_sample_;
+    gains_ = memory;
+
+    const Pixel* light = &scene.state.light[chart.first_texel];
+    for (int i = 0; i <= static_cast<int>(last_); i += kLanes, memory += kLanes) {
+      const Floats share = hn::Iota(kFloats, i) * floats(1 / last_);
+      const Floats x = hn::Clamp(floats(start.x) + share * floats(way.x), floats(0),
+                                 floats(static_cast<float>(chart.width) - 1.01F));
+      const Floats y = hn::Clamp(floats(start.y) + share * floats(way.y), floats(0),
+                                 floats(static_cast<float>(chart.height) - 1.01F));
+      hn::Store(hn::BitCast(kPixels, truncated(y) * ints(chart.width) + truncated(x)), kPixels, memory);
+      const Channels across = weight_of(to_fixed(fraction_of(x)));
+      const Wide lit = half_gain(
+          gain, mix(gather_between(light, memory, across), gather_between(light + chart.width, memory, across),
+                    weight_of(to_fixed(fraction_of(y)))));
+      hn::Store(hn::BitCast(kPixels, lit.blue_red), kPixels, memory);
+      hn::Store(hn::BitCast(kPixels, lit.green_alpha), kPixels, memory + kSecondHalf);
+    }
+    return memory;
+  }
+
+  [[nodiscard]] HWY_INLINE Wide gain_for(int sample) const {
+    const float lowest = std::clamp(first_ + per_sample_ * static_cast<float>(sample), 0.0F, last_);
+    const Pixel* from = gains_ + static_cast<int>(lowest);
+    const Floats place =
+        hn::Clamp(floats(first_) + floats(per_sample_) * hn::Iota(kFloats, sample), floats(0), floats(last_));
+    const Ints fixed = to_fixed(place) - ints(static_cast<int>(lowest) * kOneTexel);
+    const auto offsets = hn::IndicesFromVec(kPixels, hn::Min(hn::ShiftRight<kFractionBits>(fixed), ints(kLanes - 1)));
+    const auto at = [&](const Pixel* gains) HWY_ATTR {
+      return hn::BitCast(kChannels, hn::TableLookupLanes(hn::LoadU(kPixels, gains), offsets));
+    };
+    return doubled(
+        mix(Wide{at(from), at(from + kSecondHalf)}, Wide{at(from + 1), at(from + kSecondHalf + 1)}, weight_of(fixed)));
+  }
+
+ private:
+  static constexpr std::ptrdiff_t kSecondHalf = kBufferSize;
+
+  const Pixel* gains_;
+  float first_;  // the probe that sample 0 is at
+  float per_sample_;
+  float last_;
+};
+
 // Each pass does all the rows before the next begins. That keeps chains of dependent work short, and nothing is read
 // straight after it was written, which would stall.
 HWY_INLINE void fill_rows(const Target& target, const Plane& plane, std::span<const RowSpan> rows) {
@@ -268,9 +340,8 @@ HWY_INLINE void fill_rows(const Target& target, const Plane& plane, std::span<co
   const MipLevel* levels = &world.mip_levels[world.textures[plane.texture].levels.first];
   const RowLanes lanes = prepare(target, plane, rows);
   const auto count = static_cast<int>(rows.size());
-  using Buffer = std::array<Pixel, std::size_t{kLanes} * (kStripWidth + 4 * kBandWidth)>;
-  alignas(64) Buffer samples;
-  alignas(64) Buffer fractions;
+  alignas(64) std::array<Pixel, kBufferSize> samples;
+  alignas(64) std::array<Pixel, kBufferSize> fractions;
   LaneArray<Job> jobs;
   for (int i = 0, used = 0; i < count; ++i) {
     const RowSpan& span = rows.data()[i];
@@ -283,13 +354,30 @@ HWY_INLINE void fill_rows(const Target& target, const Plane& plane, std::span<co
     lanes.crisp[i] != 0 ? list_crisp(run, job) : list_smooth(run, job);
     used += (job.count + kLanes - 1) & -kLanes;
   }
+  alignas(64) std::array<Pixel, 2 * kBufferSize> gains;
+  LaneArray<RowLight> lights;
+  Pixel* next_gains = gains.data();
+  for (int i = 0; plane.chart != kNone && i < count; ++i) {
+    next_gains = lights.data()[i].probe(target, plane, rows.data()[i], lanes.depth[i], lanes.crisp[i] != 0, jobs[i],
+                                        lanes.shade_of(i).gain, next_gains);
+  }
   for (int i = 0; i < count; ++i) {
-    const RowSpan& span = rows.data()[i];
+    const RowSpan span = rows.data()[i];
     for (int column = span.left; column < span.right; column += kBandWidth) hwy::Prefetch(target.at(column, span.row));
-    const MipLevel& level = levels[lanes.level[i]];
-    const Pixel* texels = &world.texels[level.first_texel];
-    lanes.crisp[i] != 0 ? fetch_crisp(jobs[i], texels, lanes.shade_of(i))
-                        : fetch_smooth(jobs[i], texels, lanes.shade_of(i));
+    const Pixel* texels = &world.texels[levels[lanes.level[i]].first_texel];
+    const Shade shade = lanes.shade_of(i);
+    const Job job = jobs[i];
+    const auto fetch = [&](auto finish) HWY_ATTR {
+      lanes.crisp[i] != 0 ? fetch_crisp(job, texels, finish) : fetch_smooth(job, texels, finish);
+    };
+    if (plane.chart == kNone) {
+      fetch([&](Wide texel, int) HWY_ATTR { return narrow(shaded<false>(texel, shade)); });
+      continue;
+    }
+    fetch([&, light = lights[i]](Wide texel, int sample) HWY_ATTR {
+      return narrow(shaded<false>(texel, {light.gain_for(sample), shade.haze}),
+                    dithering(hn::Iota(kInts, job.first + sample), span.row));
+    });
   }
   for (int i = 0; i < count; ++i) {
     lanes.crisp[i] != 0 ? stretch_crisp(target, rows.data()[i], jobs[i])

@@ -4,6 +4,7 @@
 
 #include "draw/depth_painter.hpp"
 #include "draw/kernels.hpp"
+#include "draw/live_light.hpp"
 #include "draw/workers.hpp"
 
 namespace liminal {
@@ -17,10 +18,11 @@ struct Desk {
   std::array<Wedge, ViewMemory::wedges_needed(kStripWidth)> wedges;
   std::array<Row, ViewMemory::rows_needed(kStripWidth, Renderer::kLargestSide)> rows;
   std::array<float, kStripWidth> nearness;
-  std::array<WallSpan, kMostOverlays> overlays;
+  std::array<Overlay, kMostOverlays> overlays;
   std::array<Row, 2 * kMostOverlayColumns> overlay_rows;
+  std::array<float, kMostOverlayColumns> pillar_columns;
 
-  ViewMemory memory() { return {wedges, rows, nearness, overlays, overlay_rows}; }
+  ViewMemory memory() { return {wedges, rows, nearness, overlays, overlay_rows, pillar_columns}; }
 };
 
 class PixelPainter final : public Painter {
@@ -29,7 +31,10 @@ class PixelPainter final : public Painter {
 
   void wall(const WallSpan& span) override { fill_wall(target_, span); }
   void plane(const Plane& plane, std::span<const RowSpan> rows) override { fill_plane(target_, plane, rows); }
-  void overlay(const WallSpan& span) override { blend_wall(target_, span); }
+  void overlay(const WallSpan& span) override {
+    span.kind == WallSpan::Kind::kPillar ? fill_wall(target_, span) : blend_wall(target_, span);
+  }
+  void panel(const PanelSpan& span) override { blend_panel(target_, span); }
   void fog(const Region& region, const Upright& /*at*/) override {
     fill_region(target_, region, to_pixel(target_.view.scene.world.atmosphere.fog));
   }
@@ -45,6 +50,7 @@ struct Renderer::Parts {
 
   explicit Parts(int threads) : workers(threads) {
     for (int i = 0; i < workers.count(); ++i) desks.push_back(std::make_unique_for_overwrite<Desk>());
+    light_desks.resize(desks.size());
   }
 
   void for_each_strip(int width, const auto& draw) {
@@ -56,6 +62,7 @@ struct Renderer::Parts {
   }
 
   std::vector<std::unique_ptr<Desk>> desks;
+  std::vector<LightDesk> light_desks;
   std::unique_ptr<SpareStrip> spare_strip = std::make_unique_for_overwrite<SpareStrip>();
   Workers workers;
 };
@@ -66,6 +73,8 @@ Renderer::~Renderer() = default;
 void Renderer::draw(const Scene& scene, const Camera& camera, const Canvas& canvas) {
   assert(canvas.width <= kLargestSide && canvas.height <= kLargestSide);
   const View view(scene, camera, canvas.width, canvas.height);
+  if (scene.state.live_light != nullptr)
+    scene.state.live_light->update(view, canvas.width, parts_->workers, parts_->light_desks);
   parts_->for_each_strip(canvas.width, [&](Columns strip, const ViewMemory& memory) {
     // Kernels touch whole bands, so a last strip that ends inside one is drawn aside and copied in.
     const bool aside = strip.right % kBandWidth != 0;

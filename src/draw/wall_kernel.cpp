@@ -1,12 +1,14 @@
 // Walls, sheets, sprites and sky: everything upright.
 //
 // Lanes run across neighbouring columns and go down the screen together. Each row of texels is fetched and shaded once
-// for all lanes, and each row of pixels then chooses among the few texel rows that cross it. Nothing is gathered.
+// for all lanes, and each row of pixels then chooses among the few texel rows that cross it. No texel is gathered.
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "draw/wall_kernel.cpp"
 #include <hwy/foreach_target.h>
 
-#include "draw/lanes-inl.hpp"
+#include <optional>
+
+#include "draw/groups-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace liminal::HWY_NAMESPACE {
@@ -22,62 +24,6 @@ constexpr int kBlockRows = 64;   // pixel rows that share one batch of texel row
 constexpr int kMostSpread = 40;  // texel rows that one row of pixels may cross
 constexpr int kBatchRows = 2 * kBlockRows + 2 * kMostSpread + 4;
 
-// One vector of columns. Lanes outside the span repeat its outermost column and have no rows.
-class Group {
- public:
-  HWY_INLINE Group(const Target& target, const Region& region, int first_column)
-      : pixels_(target.at(first_column, 0)), stride_(target.stride) {
-    const Ints all = hn::Iota(kInts, first_column);
-    columns = hn::Clamp(all, ints(region.columns.left), ints(region.columns.right - 1));
-    const auto rows_from = [&](const Row* rows) {
-      const hn::Rebind<Row, decltype(kInts)> narrow_rows;
-      const int skipped = std::max(region.columns.left - first_column, 0);
-      const int start = first_column + skipped - region.columns.left;
-      const auto count = static_cast<std::size_t>(region.columns.count() - start);
-      const Ints loaded = hn::PromoteTo(kInts, hn::LoadN(narrow_rows, rows + start, count));
-      if (skipped == 0) return loaded;
-      return hn::TableLookupLanes(loaded, hn::IndicesFromVec(kInts, columns - ints(region.columns.left)));
-    };
-    const Ints top = rows_from(region.top);
-    const Ints bottom = rows_from(region.bottom);
-    const Mask live = hn::And(all == columns, top < bottom);
-    top_ = hn::IfThenElse(live, top, ints(INT16_MAX));
-    bottom_ = hn::IfThenElseZero(live, bottom);
-    first_row = hn::ReduceMin(kInts, top_);
-    end_row = hn::ReduceMax(kInts, bottom_);
-    first_full_row_ = hn::ReduceMax(kInts, top_);
-    end_full_row_ = hn::ReduceMin(kInts, bottom_);
-  }
-
-  template <bool kBlend>
-  HWY_INLINE void put(int row, Pixels pixels) const {
-    Pixel* to = pixels_ + row * stride_;
-    if constexpr (kBlend) pixels = over(pixels, hn::LoadU(kPixels, to));
-    if (row >= first_full_row_ && row < end_full_row_) return hn::StoreU(pixels, kPixels, to);
-    store_where(hn::AndNot(ints(row) < top_, ints(row) < bottom_), pixels, to);
-  }
-
-  Ints columns;
-  int first_row;
-  int end_row;
-
- private:
-  Pixel* pixels_;
-  std::ptrdiff_t stride_;
-  Ints top_;
-  Ints bottom_;
-  int first_full_row_;
-  int end_full_row_;
-};
-
-template <class Visit>
-HWY_INLINE void for_each_group(const Target& target, const Region& region, Visit visit) {
-  for (int column = region.columns.left / kLanes * kLanes; column < region.columns.right; column += kLanes) {
-    const Group group(target, region, column);
-    if (group.first_row < group.end_row) visit(group);
-  }
-}
-
 // How one band samples its texture. It is the same for every vector width, and so is the picture.
 struct Sampling {
   MipLevel level;
@@ -90,13 +36,19 @@ HWY_INLINE Sampling choose_sampling(const View& view, const WallSpan& span, cons
   const Texture& texture = world.textures[span.texture];
   const MipLevel& largest = world.mip_levels[texture.levels.first];
   const Projection& screen = view.projection;
-  const float left_depth = 1 / span.plane.nearness_at(screen.lens.ray_slope(band.columns.left));
-  const float right_depth = 1 / span.plane.nearness_at(screen.lens.ray_slope(band.columns.right - 1));
+  const float left_depth = span.depth_at(screen.lens, band.columns.left);
+  const float right_depth = span.depth_at(screen.lens, band.columns.right - 1);
   const float depth = std::max(left_depth, right_depth);
   const Ramp& u = span.u_per_depth;
   const Ramp& nearness = span.plane.nearness;
-  const float across = std::abs(u.per_slope * nearness.ahead - u.ahead * nearness.per_slope) * depth * depth *
-                       static_cast<float>(largest.width) / screen.lens.focal;
+  float across =
+      std::abs(u.per_slope * nearness.ahead - u.ahead * nearness.per_slope) * depth * depth / screen.lens.focal;
+  if (span.us != nullptr) {
+    const float* us = span.us + (band.columns.left - span.region.columns.left);
+    across = 1.5F * std::abs(us[band.columns.count() - 1] - us[0]) /
+             static_cast<float>(std::max(band.columns.count() - 1, 1));
+  }
+  across *= static_cast<float>(largest.width);
   const float down_per_depth = span.v_per_metre * static_cast<float>(largest.height) / screen.lens.focal;
   const float drop = std::max(std::abs(screen.drop(*band.top)), std::abs(screen.drop(*band.bottom)));
   const float spread = drop * std::abs(left_depth - right_depth) * down_per_depth;
@@ -107,12 +59,62 @@ HWY_INLINE Sampling choose_sampling(const View& view, const WallSpan& span, cons
           texture.smooth || level > 0 || down_per_depth * depth > kMostCrispTexels};
 }
 
+// A group's view of a chart, as the gain for each row of texels.
+class LightRows {
+ public:
+  HWY_INLINE LightRows(const Scene& scene, const UprightChart& place, Floats u, int texel_rows, Wide gain)
+      : gain_(gain) {
+    const Chart& chart = scene.world.charts[place.chart];
+    const Floats x = floats(place.origin.x) + u * floats(place.per_repeat.x);
+    const Floats held = hn::Clamp(x, floats(0), floats(static_cast<float>(chart.width) - 1.002F));
+    offsets_ = lanes_of(hn::BitCast(kPixels, truncated(held)));
+    weight_ = weight_of(to_fixed(fraction_of(held)));
+    texels_ = &scene.state.light[chart.first_texel];
+    pitch_ = chart.width;
+    per_row_ = place.per_repeat.y / static_cast<float>(texel_rows);
+    first_ = place.origin.y + per_row_ / 2;
+    last_ = static_cast<float>(chart.height) - 1.002F;
+  }
+
+  HWY_INLINE Wide gain_for(int texel_row) {
+    const auto y =
+        static_cast<int>(std::clamp(first_ + per_row_ * static_cast<float>(texel_row), 0.0F, last_) * kOneTexel);
+    // Going down a wall goes down its chart's rows.
+    if (const int row = y >> kFractionBits; row != loaded_) {
+      upper_ = row == loaded_ - 1 ? lower_ : load(row + 1);
+      lower_ = load(row);
+      loaded_ = row;
+    }
+    return doubled(mix(lower_, upper_, hn::Set(kChannels, static_cast<std::uint16_t>((y & (kOneTexel - 1)) / 2))));
+  }
+
+ private:
+  [[nodiscard]] HWY_INLINE Wide load(int row) const {
+    return half_gain(gain_, gather_between(texels_ + std::ptrdiff_t{row} * pitch_, offsets_.data(), weight_));
+  }
+
+  Wide gain_;
+  Wide lower_ = gain_;
+  Wide upper_ = gain_;
+  Channels weight_;
+  LaneArray<Pixel> offsets_;
+  const Pixel* texels_;
+  int pitch_;
+  int loaded_ = -1;
+  float first_;
+  float per_row_;
+  float last_;
+};
+
 // A group's shaded view of a mip level, a row at a time.
 template <bool kSeeThrough>
 class TexelRows {
  public:
-  HWY_INLINE TexelRows(const World& world, const WallSpan& span, const Sampling& sampling, Floats u, const Shade& shade)
-      : shade_(shade), pitch_(sampling.level.pitch()), height_(sampling.level.height) {
+  HWY_INLINE TexelRows(const Scene& scene, const WallSpan& span, const Sampling& sampling, Ints columns, Floats u,
+                       const Shade& shade)
+      : shade_(shade), columns_(columns), pitch_(sampling.level.pitch()), height_(sampling.level.height) {
+    const World& world = scene.world;
+    if (span.light.chart != kNone) light_ = LightRows(scene, span.light, u, height_, shade.gain);
     const auto width = static_cast<float>(sampling.level.width);
     Floats x = u * floats(width) - floats(0.5F);
     if (span.kind == WallSpan::Kind::kSprite) x = hn::Clamp(x, floats(0), floats(width - 1));
@@ -124,11 +126,22 @@ class TexelRows {
     offsets_ = truncated(x);
     const Floats weight = (fraction_of(x) - floats(0.5F)) * floats(sampling.sharpness) + floats(0.5F);
     weight_ = weight_of(to_fixed(hn::Clamp(weight, floats(0), floats(0.9999F))));
-    repeats_ = span.kind == WallSpan::Kind::kWall;
+    repeats_ = span.kind == WallSpan::Kind::kWall || span.kind == WallSpan::Kind::kPillar;
     skirted_ = world.textures[span.texture].skirted && height_ > 1;
   }
 
   HWY_INLINE void fetch(int first, int count, Pixel* to) const {
+    if (!light_)
+      return fetch(first, count, to,
+                   [&](Wide texel, int) HWY_ATTR { return narrow(shaded<kSeeThrough>(texel, shade_)); });
+    LightRows light = *light_;
+    fetch(first, count, to, [&](Wide texel, int row) HWY_ATTR {
+      return narrow(shaded<kSeeThrough>(texel, {light.gain_for(row), shade_.haze}), dithering(columns_, row));
+    });
+  }
+
+ private:
+  HWY_INLINE void fetch(int first, int count, Pixel* to, auto finish) const {
     // A skirted texture's foot is at v = 1, and above it only the upper half repeats.
     const auto period = [&](int row) { return skirted_ && row < 0 ? height_ / 2 : height_; };
     int wrapped = (first % period(first) + period(first)) % period(first);
@@ -137,13 +150,14 @@ class TexelRows {
           texels_ +
           std::ptrdiff_t{repeats_ && !(skirted_ && row >= 0) ? wrapped : std::clamp(row, 0, height_ - 1)} * pitch_;
       const Wide texel = mix(widen(pick(from, offsets_)), widen(pick(from + 1, offsets_)), weight_);
-      hn::Store(narrow(shaded<kSeeThrough>(texel, shade_)), kPixels, to);
+      hn::Store(finish(texel, row), kPixels, to);
       if (++wrapped == period(row)) wrapped = 0;
     }
   }
 
- private:
   Shade shade_;
+  std::optional<LightRows> light_;
+  Ints columns_;
   Ints offsets_;
   Channels weight_;
   const Pixel* texels_;
@@ -219,8 +233,13 @@ HWY_INLINE void draw_block(const Group& group, const TexelRows<kSeeThrough>& tex
 HWY_INLINE Shade shade_of(const Atmosphere& air, const WallSpan& span, Floats slope, Floats depth, Floats nearness) {
   if (span.kind == WallSpan::Kind::kSky) return shade_at(air, span.lighting, floats(0), floats(0), floats(1));
   Floats facing = floats(1);
-  if (span.kind == WallSpan::Kind::kWall && air.wall_shading > 0) {
-    const Floats cosine = floats(span.plane.distance) * nearness / hn::Sqrt(floats(1) + slope * slope);
+  if (span.kind != WallSpan::Kind::kSprite && air.wall_shading > 0) {
+    const auto& [x, y] = span.plane.along;
+    const Floats square_on =
+        span.kind == WallSpan::Kind::kWall
+            ? floats(span.plane.distance) * nearness
+            : ((floats(x) - slope * depth) * slope + floats(y) - depth) / floats(span.plane.distance);
+    const Floats cosine = square_on / hn::Sqrt(floats(1) + slope * slope);
     facing -= floats(air.wall_shading) * hn::ZeroIfNegative(floats(1) - cosine);
   }
   return shade_at(air, span.lighting, depth, nearness, facing);
@@ -230,12 +249,21 @@ template <bool kSeeThrough>
 HWY_INLINE void draw_group(const View& view, const WallSpan& span, const Sampling& sampling, const Group& group) {
   const Projection& screen = view.projection;
   const World& world = view.scene.world;
-  const Floats slope = (to_floats(group.columns) + floats(0.5F - screen.lens.centre)) / floats(screen.lens.focal);
-  const Floats nearness =
+  const Floats slope = group.slopes(screen.lens);
+  Floats nearness =
       hn::Clamp(evaluate(span.plane.nearness, slope), floats(span.plane.farthest), floats(span.plane.nearest));
-  const Floats depth = floats(1) / nearness;
-  const Floats u = floats(span.origin.x) + depth * evaluate(span.u_per_depth, slope);
-  const TexelRows<kSeeThrough> texels(world, span, sampling, u,
+  Floats depth = floats(1) / nearness;
+  Floats u = floats(span.origin.x) + depth * evaluate(span.u_per_depth, slope);
+  if (span.kind == WallSpan::Kind::kPillar) {
+    const auto listed = [&](const float* values) HWY_ATTR {
+      return group.per_column(span.region.columns, [&](int start, std::size_t most)
+                                                       HWY_ATTR { return hn::LoadN(kFloats, values + start, most); });
+    };
+    depth = listed(span.depths);
+    nearness = floats(1) / depth;
+    u = listed(span.us);
+  }
+  const TexelRows<kSeeThrough> texels(view.scene, span, sampling, group.columns, u,
                                       shade_of(world.atmosphere, span, slope, depth, nearness));
 
   // The limits matter only at the last mip level, where all rows are alike, and keep the fixed point in range.

@@ -19,8 +19,10 @@ void await_change(const std::atomic<T>& value, T old) {
 }  // namespace
 
 Workers::Workers(int wanted)
-    : shares_(wanted > 0 ? static_cast<unsigned>(wanted) : std::max(std::thread::hardware_concurrency(), 1U)) {
+    : shares_(wanted > 0 ? static_cast<unsigned>(wanted) : std::max(std::thread::hardware_concurrency(), 1U)),
+      unfinished_(count() - 1) {
   for (int worker = 1; worker < count(); ++worker) threads_.emplace_back([this, worker] { serve(worker); });
+  await_finish();
 }
 
 Workers::~Workers() {
@@ -41,10 +43,19 @@ void Workers::run(int jobs, const void* context, Call call) {
   ++round_;
   round_.notify_all();
   take_jobs(0);
+  await_finish();
+}
+
+void Workers::await_finish() const {
   for (int left = unfinished_; left > 0; left = unfinished_) await_change(unfinished_, left);
 }
 
+void Workers::finish_one() {
+  if (--unfinished_ == 0) unfinished_.notify_all();
+}
+
 void Workers::serve(int worker) {
+  finish_one();  // starting up, so that the first frame does not pay for it
   for (unsigned seen = 0;;) {
     await_change(round_, seen);
     seen = round_;
@@ -61,7 +72,7 @@ void Workers::take_jobs(int worker) {
       const Untaken rest = i == 0 ? Untaken{seen.first + 1, seen.end} : Untaken{seen.first, seen.end - 1};
       if (!untaken.compare_exchange_weak(seen, rest)) continue;
       call_(context_, i == 0 ? seen.first : rest.end, worker);
-      if (--unfinished_ == 0) unfinished_.notify_all();
+      finish_one();
     }
   }
 }

@@ -41,6 +41,8 @@ class Workers {
   void run(int jobs, const void* context, Call call);
   void serve(int worker);
   void take_jobs(int worker);
+  void finish_one();
+  void await_finish() const;
 
   const void* context_ = nullptr;
   Call call_ = nullptr;

@@ -46,7 +46,9 @@ std::vector<Plan::Place> read_poses(const std::filesystem::path& file) {
       has_header = true;
       continue;
     }
-    const bool is_title = !has_header && poses.empty() && std::ranges::none_of(fields, [](const std::string& field) { return parse_number(field).has_value(); });
+    const bool is_title = !has_header && poses.empty() && std::ranges::none_of(fields, [](const std::string& field) {
+      return parse_number(field).has_value();
+    });
     if (is_title) continue;
     const auto value = [&](std::size_t i) {
       const std::optional<double> found = columns[i] < fields.size() ? parse_number(fields[columns[i]]) : std::nullopt;

@@ -21,6 +21,7 @@ enum class Action : std::uint8_t {
   kJump,
   kCrouch,
   kUse,
+  kFlashlight,
   kOverhead,
   kHelp,
   kPixelSize,

@@ -51,7 +51,7 @@ struct Surveyor {
     const World& world = scene.world;
     const Flat& flat = world.flats[world.rooms[world.cells[wedge.eye.cell].room].floor];
     if (flat.texture == kNone) return;
-    const Plane plane = plane_of(flat, wedge.eye, 0, {});
+    const Mapping plane = plane_of(flat, wedge.eye, 0, {}).on_texture;
     const auto levels = world.textures[flat.texture].levels.of(world.mip_levels);
     const float texels = std::min(length(plane.right) * static_cast<float>(levels[0].width) / pixels_per_metre, 1e6F);
     const MipLevel& level = levels[std::min<std::size_t>(

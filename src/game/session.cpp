@@ -34,7 +34,9 @@ Session::Session(const Level& level, const Pose& start, const Settings& settings
       settings_(settings),
       stage_(level.world),
       player_(spawn_player(stage_.scene(), level.movement, start)),
-      renderer_(settings.threads) {}
+      renderer_(settings.threads) {
+  player_.flashlight_on = settings.flashlight;
+}
 
 void Session::advance(const Input& input, float seconds) {
   hud_.advance(seconds, input.mouse_captured || settings_.classic_keys);
@@ -78,20 +80,26 @@ Command Session::take_command(const Input& input) {
           .run = input.is_down(Action::kRun),
           .jump = input.is_down(Action::kJump),
           .crouch = input.is_down(Action::kCrouch),
-          .use = input.is_down(Action::kUse)};
+          .use = input.is_down(Action::kUse),
+          .switch_flashlight = input.was_pressed(Action::kFlashlight)};
+}
+
+Player Session::looking() const {
+  Player player = player_;
+  player.yaw += unsent_look_.x;
+  player.pitch = std::clamp(player.pitch + unsent_look_.y, -Camera::kSteepestPitch, Camera::kSteepestPitch);
+  return player;
 }
 
 Camera Session::camera() {
-  Player looking = player_;
-  looking.yaw += unsent_look_.x;
-  looking.pitch += unsent_look_.y;
-  Camera camera = camera_of(stage_.scene(), looking, unsimulated_ / kTickSeconds);
+  Camera camera = camera_of(stage_.scene(), looking(), unsimulated_ / kTickSeconds);
   camera.fov = settings_.fov;
   return camera;
 }
 
 void Session::draw(const Canvas& canvas) {
   const auto began = std::chrono::steady_clock::now();
+  arrange(stage_.scene(), looking(), unsimulated_ / kTickSeconds);
   if (shows_overhead_) {
     overhead_.draw(stage_.scene(), camera(), canvas, kOverheadBodyHeights * level_.movement.height);
   } else {

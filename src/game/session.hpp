@@ -16,6 +16,7 @@ struct Settings {
   int pixel_size = 1;  ///< on a screen 1080 pixels high; 1 is always the screen's own
   bool classic_keys = false;
   int threads = 0;
+  bool flashlight = false;  ///< at the start
 
   /// How many of a screen's pixels one of ours covers each way. It grows with the screen, so the cost does not.
   [[nodiscard]] int magnification(int screen_height) const;
@@ -33,6 +34,7 @@ class Session {
   [[nodiscard]] Camera camera();
 
  private:
+  [[nodiscard]] Player looking() const;
   void apply_switches(const Input& input);
   Command take_command(const Input& input);
 

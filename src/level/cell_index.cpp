@@ -8,11 +8,6 @@ namespace {
 
 constexpr Index kCellsPerLeaf = 8;
 
-Zone::Box joined(const Zone::Box& a, const Zone::Box& b) {
-  return {{std::min(a.low.x, b.low.x), std::min(a.low.y, b.low.y)},
-          {std::max(a.high.x, b.high.x), std::max(a.high.y, b.high.y)}};
-}
-
 bool holds(std::span<const Edge> edges, Vec2 point) {
   Vec2 start = edges.back().start;
   for (const Edge& next : edges) {
@@ -29,9 +24,13 @@ std::vector<Zone::Box> index_cells(const World& world, Slice cells) {
   std::vector<Zone::Box> boxes(2 * leaves);
   for (Index i = 0; i < cells.count; ++i) {
     Zone::Box& leaf = boxes[leaves + i / kCellsPerLeaf];
-    for (const Edge& edge : world.edges_of(cells.first + i)) leaf = joined(leaf, {edge.start, edge.start});
+    for (const Edge& edge : world.edges_of(cells.first + i)) leaf.take_in(edge.start);
   }
-  for (std::size_t node = leaves - 1; node > 0; --node) boxes[node] = joined(boxes[2 * node], boxes[2 * node + 1]);
+  for (std::size_t node = boxes.size() - 1; node > 1; --node) {
+    if (boxes[node].low.x == kInfinity) continue;
+    boxes[node / 2].take_in(boxes[node].low);
+    boxes[node / 2].take_in(boxes[node].high);
+  }
   return boxes;
 }
 

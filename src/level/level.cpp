@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <format>
 
+#include "core/sprites.hpp"
+#include "draw/live_light.hpp"
 #include "level/cell_index.hpp"
 #include "liminal/error.hpp"
 
@@ -34,9 +36,24 @@ Point Level::point_of(const Pose& pose) const {
   return {origin.x + pose.position.x, origin.y + pose.position.y};
 }
 
-Stage::Stage(const World& world) : world_(world), progress_(world.motions.size()) {
+Stage::Stage(const World& world)
+    : world_(world),
+      progress_(world.motions.size()),
+      prop_sprites_(world.props.size() * Prop::kMostSprites),
+      lights_(world.lights.begin(), world.lights.end()),
+      light_(world.baked_light.begin(), world.baked_light.end()) {
   for (const Room& room : world.rooms) heights_.push_back(room.heights);
   for (const Side& side : world.sides) portals_.push_back(side.portal);
+  for (const Prop& prop : world.props) props_.push_back(prop.home);
+  if (world.is_lit()) live_light_ = std::make_unique<LiveLight>(world);
+  follow_props(scene());
+}
+
+Stage::~Stage() = default;
+
+Colour Stage::light_at(const Pose& place) {
+  const Cell& cell = world_.cells[place.cell];
+  return cell.floor_chart != kNone ? live_light_->measure(scene(), place) : world_.rooms[cell.room].ambience.amount();
 }
 
 }  // namespace liminal

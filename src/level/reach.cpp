@@ -4,6 +4,7 @@
 
 #include "core/collision.hpp"
 #include "core/crossing.hpp"
+#include "level/height_ranges.hpp"
 
 namespace liminal {
 namespace {
@@ -11,26 +12,14 @@ namespace {
 // Sizes this close count as one, so that laps through a slightly scaling portal come to an end.
 constexpr float kSizesPerDoubling = 8;
 
-// How far a room's floor and ceiling can travel.
-struct Range {
-  float lowest_floor = 0;
-  float highest_floor = 0;
-  float highest_ceiling = 0;
-};
-
 class Explorer {
  public:
   explicit Explorer(const Level& level)
-      : level_(level), world_(level.world), stage_(world_), reached_(world_.rooms.size()) {
-    for (const Room& room : world_.rooms)
-      ranges_.push_back({room.heights.floor, room.heights.floor, room.heights.ceiling});
-    for (const Motion& motion : world_.motions) {
-      Range& range = ranges_[motion.room];
-      float& highest = motion.moves_ceiling ? range.highest_ceiling : range.highest_floor;
-      highest = std::max(highest, motion.target);
-      if (!motion.moves_ceiling) range.lowest_floor = std::min(range.lowest_floor, motion.target);
-    }
-  }
+      : level_(level),
+        world_(level.world),
+        stage_(world_),
+        ranges_(height_ranges(world_)),
+        reached_(world_.rooms.size()) {}
 
   std::vector<bool> explore() && {
     visit(level_.start.cell, 1);
@@ -75,8 +64,8 @@ class Explorer {
     const auto on_near_side = [&](float far_z) {
       return transform.from_z + (far_z - transform.to_z) / transform.scale;
     };
-    const Range& near = ranges_[world_.cells[near_cell].room];
-    const Range& far = ranges_[world_.cells[far_cell].room];
+    const HeightRange& near = ranges_[world_.cells[near_cell].room];
+    const HeightRange& far = ranges_[world_.cells[far_cell].room];
     const Heights gap = overlap(overlap({near.lowest_floor, near.highest_ceiling}, portal.aperture),
                                 {on_near_side(far.lowest_floor), on_near_side(far.highest_ceiling)});
     const float jump = movement.jump_speed * movement.jump_speed / (2 * movement.gravity);
@@ -87,7 +76,7 @@ class Explorer {
   const Level& level_;
   const World& world_;
   Stage stage_;
-  std::vector<Range> ranges_;
+  std::vector<HeightRange> ranges_;
   std::vector<bool> reached_;
   std::unordered_set<std::uint64_t> seen_;
   std::vector<std::pair<Index, float>> open_;

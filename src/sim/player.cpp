@@ -1,9 +1,11 @@
 #include "liminal/player.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/crossing.hpp"
 #include "sim/motions.hpp"
+#include "sim/props.hpp"
 
 namespace liminal {
 namespace {
@@ -47,7 +49,11 @@ void fire(const Scene& scene, const Movement& movement, Player& player, Index tr
   if (trigger == kNone) return;
   const Trigger& fired = scene.world.triggers[trigger];
   start_motions(scene, fired);
-  if (fired.teleport.cell != kNone) player = spawn_player(scene, movement, fired.teleport);
+  if (fired.teleport.cell == kNone) return;
+  const Player before = std::exchange(player, spawn_player(scene, movement, fired.teleport));
+  player.flashlight_on = before.flashlight_on;
+  player.carrying = before.carrying;
+  player.ticks = before.ticks;
 }
 
 void ease_eye(const Scene& scene, const Movement& movement, Player& player, float stepped) {
@@ -71,6 +77,9 @@ Player spawn_player(const Scene& scene, const Movement& movement, const Pose& fe
 }
 
 void tick(const Scene& scene, const Movement& movement, Player& player, const Command& command) {
+  ++player.ticks;
+  player.flashlight_on = player.flashlight_on != command.switch_flashlight;
+  arrange(scene, player);
   player.yaw = std::fmod(player.yaw + static_cast<float>(command.turn_left) * Command::kDegreesPerUnit, 360.0F);
   player.pitch = std::clamp(player.pitch + static_cast<float>(command.look_up) * Command::kDegreesPerUnit,
                             -Camera::kSteepestPitch, Camera::kSteepestPitch);
@@ -92,7 +101,7 @@ void tick(const Scene& scene, const Movement& movement, Player& player, const Co
     Hand hand(scene);
     Pose reach = eye_of(player);
     travel(scene, reach, facing * kArmsLength, Traveller::kSight, hand);
-    fire(scene, movement, player, hand.trigger);
+    hand.trigger != kNone ? fire(scene, movement, player, hand.trigger) : pick_up_or_put_down(scene, player);
   }
   player.use_held = command.use;
 }

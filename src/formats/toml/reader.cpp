@@ -73,23 +73,6 @@ void read_atmosphere(const Table& root, Reading& reading) {
   }
 }
 
-Plan::Place read_place(const Table& table, const Reading& reading) {
-  Plan::Place place{table.where(), reading.zone_of(table), table.require("at").point()};
-  table.read("angle", place.angle);
-  return place;
-}
-
-void read_things(const Table& root, Reading& reading) {
-  for (const Table& table : root.tables("thing", {"zone", "at", "material", "scale", "elevation", "hangs", "glows"})) {
-    Plan::Thing thing{read_place(table, reading), reading.materials.find(table.require("material"))};
-    table.read("scale", thing.scale, {0.01, 100});
-    table.read("elevation", thing.elevation, kHeightLimits);
-    table.read("hangs", thing.hangs);
-    table.read("glows", thing.glows);
-    reading.plan.things.push_back(thing);
-  }
-}
-
 // Before anything else, so that a newer level is not blamed for keys that this release does not know.
 void check_version(const Value& document) {
   for (const auto& [key, value] : document.named_entries()) {
@@ -107,6 +90,12 @@ Index Reading::zone_of(const Table& table) const {
   const auto zone = zones.find(name->name());
   if (zone != zones.end()) return zone->second;
   name->reject(std::format("no room is in zone \"{}\"{}", name->text(), suggestion(name->text(), keys_of(zones))));
+}
+
+Plan::Place Reading::place_of(const Table& table) const {
+  Plan::Place place{table.where(), zone_of(table), table.require("at").point()};
+  table.read("angle", place.angle);
+  return place;
 }
 
 std::string Reading::claim_name(const Table& table) {
@@ -130,7 +119,7 @@ Plan parse_level(std::string_view text, const std::filesystem::path& file) {
   const Value whole(document, "the level");
   check_version(whole);
   const Table root = whole.table({"version", "title", "start", "fog", "sky", "movement", "defaults", "material", "room",
-                                  "wall", "picture", "portal", "thing"});
+                                  "wall", "picture", "portal", "thing", "pillar", "light"});
 
   Plan plan{.title = file.stem().string(), .where = file.string(), .zones = {}};
   Reading reading{plan, MaterialShelf(plan, file.parent_path(), root.find("material"))};
@@ -140,8 +129,10 @@ Plan parse_level(std::string_view text, const std::filesystem::path& file) {
   read_pictures(root, reading);
   read_portals(root, reading);
   read_things(root, reading);
+  read_pillars(root, reading);
+  read_lights(root, reading);
   read_atmosphere(root, reading);
-  if (const auto start = root.find("start")) plan.start = read_place(start->table({"zone", "at", "angle"}), reading);
+  if (const auto start = root.find("start")) plan.start = reading.place_of(start->table({"zone", "at", "angle"}));
   if (const auto movement = root.find("movement")) plan.movement = read_movement(*movement);
   return plan;
 }

@@ -40,6 +40,7 @@ struct Reading {
 
   /// The zone that a table's "zone" key names. Without one it is "main", or failing that the first room's.
   [[nodiscard]] Index zone_of(const Table& table) const;
+  [[nodiscard]] Plan::Place place_of(const Table& table) const;
   /// The table's "name", if it has one, which must be new.
   std::string claim_name(const Table& table);
 };
@@ -47,6 +48,9 @@ struct Reading {
 void read_rooms(const Table& root, Reading& reading);
 void read_walls(const Table& root, Reading& reading);
 void read_pictures(const Table& root, Reading& reading);
+void read_things(const Table& root, Reading& reading);
+void read_pillars(const Table& root, Reading& reading);
+void read_lights(const Table& root, Reading& reading);
 void read_portals(const Table& root, Reading& reading);
 
 template <class T>

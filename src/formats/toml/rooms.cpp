@@ -7,6 +7,8 @@
 namespace liminal::toml_format {
 namespace {
 
+constexpr float kAmbientWithLights = 0.12F;
+
 // In the order of a rectangle's sides, anticlockwise from its south-west corner.
 std::vector<std::string> compass() { return {"south", "east", "north", "west"}; }
 
@@ -33,11 +35,11 @@ std::vector<Point> read_polygon(const Value& value) {
 
 class RoomReader {
  public:
-  RoomReader(const Table& table, const std::optional<Table>& defaults, Reading& reading)
+  RoomReader(const Table& table, const std::optional<Table>& defaults, float ambient, Reading& reading)
       : table_(table),
         defaults_(defaults),
         reading_(reading),
-        room_{.name = reading.claim_name(table), .where = table.where()} {}
+        room_{.name = reading.claim_name(table), .where = table.where(), .ambience = {ambient}} {}
 
   void read() {
     const auto zone = table_.find("zone");
@@ -51,10 +53,21 @@ class RoomReader {
     read_shape();
     read_sides();
     if (const auto stairs = table_.find("stairs")) return add_steps(stairs->table({"towards", "steps", "rise"}));
+    if (const auto door = table_.find("door"); door && door->flag()) make_door();
     reading_.plan.rooms.push_back(std::move(room_));
   }
 
  private:
+  void make_door() {
+    constexpr float kSpeed = 2.2F;
+    constexpr float kSecondsOpen = 6;
+    Plan& plan = reading_.plan;
+    room_.on_use = static_cast<Index>(plan.triggers.size());
+    plan.triggers.push_back(
+        {{{static_cast<Index>(plan.rooms.size()), true, room_.heights.ceiling, kSpeed, kSecondsOpen}}});
+    room_.heights.ceiling = room_.heights.floor;
+  }
+
   [[nodiscard]] std::optional<Value> styled(std::string_view key) const {
     const std::optional<Value> own = table_.find(key);
     return own || !defaults_ ? own : defaults_->find(key);
@@ -137,8 +150,8 @@ class RoomReader {
   }
 
   void add_steps(const Table& stairs) {
-    if (!table_.find("rect") || table_.find("holes") || table_.find("sides")) {
-      stairs.reject(R"(stairs need a "rect", with no "holes" or "sides")");
+    if (!table_.find("rect") || table_.find("holes") || table_.find("sides") || table_.find("door")) {
+      stairs.reject(R"(stairs need a "rect", with no "holes", "sides" or "door")");
     }
     const std::size_t towards = stairs.require("towards").choice(compass());
     const int steps = stairs.require("steps").whole_number({2, 1000});
@@ -170,8 +183,11 @@ class RoomReader {
 void read_rooms(const Table& root, Reading& reading) {
   std::vector<std::string> keys = style_keys();
   const auto defaults = root.find("defaults").transform([&](const Value& value) { return value.table(keys); });
-  keys.insert(keys.begin(), {"name", "zone", "rect", "outline", "holes", "sides", "stairs", "scenery"});
-  for (const Table& table : root.tables("room", keys)) RoomReader(table, defaults, reading).read();
+  keys.insert(keys.begin(), {"name", "zone", "rect", "outline", "holes", "sides", "stairs", "door", "scenery"});
+  const auto lights = root.find("light");
+  const bool is_lit = lights && !(lights->is_list() && lights->list("").empty());
+  for (const Table& table : root.tables("room", keys))
+    RoomReader(table, defaults, is_lit ? kAmbientWithLights : 1, reading).read();
   if (reading.plan.rooms.empty()) root.reject("the level has no rooms; add [[room]] and then rect = [0, 0, 8, 6]");
 }
 

@@ -86,12 +86,14 @@ void read_portals(const Table& root, Reading& reading) {
     return entry->second;
   };
   for (const Table& table :
-       root.tables("portal", {"from", "to", "one_way", "flip", "sight", "bodies", "sill", "height"})) {
+       root.tables("portal", {"from", "to", "one_way", "flip", "sight", "bodies", "light", "sill", "height"})) {
     Plan::Portal portal{table.where(), side_named(table.require("from")), side_named(table.require("to"))};
     portal.mirrored = portal.from == portal.to;
     portal.passes_bodies = !portal.mirrored;
     table.read("flip", portal.mirrored);
     table.read("sight", portal.passes_sight);
+    portal.passes_light = portal.passes_sight;
+    table.read("light", portal.passes_light);
     table.read("bodies", portal.passes_bodies);
     table.read("sill", portal.aperture.floor, {0, kSizeLimits.most});
     table.read("height", portal.aperture.ceiling, kSizeLimits);

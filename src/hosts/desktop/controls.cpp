@@ -15,9 +15,9 @@ constexpr auto kBindings = std::to_array<std::pair<SDL_Scancode, Action>>({
     {SDL_SCANCODE_LSHIFT, Action::kRun},    {SDL_SCANCODE_RSHIFT, Action::kRun},
     {SDL_SCANCODE_SPACE, Action::kJump},    {SDL_SCANCODE_C, Action::kCrouch},
     {SDL_SCANCODE_LCTRL, Action::kCrouch},  {SDL_SCANCODE_E, Action::kUse},
-    {SDL_SCANCODE_TAB, Action::kOverhead},  {SDL_SCANCODE_F1, Action::kHelp},
-    {SDL_SCANCODE_F2, Action::kPixelSize},  {SDL_SCANCODE_F3, Action::kFrameTimes},
-    {SDL_SCANCODE_F4, Action::kScheme},
+    {SDL_SCANCODE_F, Action::kFlashlight},  {SDL_SCANCODE_TAB, Action::kOverhead},
+    {SDL_SCANCODE_F1, Action::kHelp},       {SDL_SCANCODE_F2, Action::kPixelSize},
+    {SDL_SCANCODE_F3, Action::kFrameTimes}, {SDL_SCANCODE_F4, Action::kScheme},
 });
 
 }  // namespace

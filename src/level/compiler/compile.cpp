@@ -12,18 +12,12 @@ namespace liminal {
 namespace compiler {
 namespace {
 
-void point_world_at_arrays(Level& level) {
-  const WorldArrays& a = level.arrays;
-  level.world = {
-      a.cells,  a.edges,   a.faces,   a.rooms,    a.flats,    a.sides,      a.landings, a.portals,
-      a.things, a.sprites, a.motions, a.triggers, a.textures, a.mip_levels, a.texels,   level.world.atmosphere};
-}
-
 std::vector<ZoneParts> parts_by_zone(const Plan& plan) {
   std::vector<ZoneParts> zones(plan.zones.size());
   for (Index i = 0; i < plan.rooms.size(); ++i) zones[plan.rooms[i].zone].rooms.push_back(i);
   for (Index i = 0; i < plan.lines.size(); ++i) zones[plan.lines[i].zone].lines.push_back(i);
   for (Index i = 0; i < plan.sides.size(); ++i) zones[plan.sides[i].zone].sides.push_back(i);
+  for (Index i = 0; i < plan.portals.size(); ++i) zones[plan.sides[plan.portals[i].from].zone].portals.push_back(i);
   return zones;
 }
 
@@ -31,6 +25,7 @@ void add_sides(const Plan& plan, WorldArrays& arrays) {
   arrays.sides.resize(plan.sides.size());
   for (Index i = 0; i < plan.portals.size(); ++i) {
     const Plan::Portal& portal = plan.portals[i];
+    if (portal.dormant) continue;
     const Index earlier = std::exchange(arrays.sides[portal.from].portal, i);
     if (earlier == kNone) continue;
     throw InputError(
@@ -77,7 +72,7 @@ void add_default_sky(Level& level) {
   Sky& sky = level.world.atmosphere.sky;
   if (sky.texture != kNone || !std::ranges::contains(level.arrays.flats, kNone, &Flat::texture)) return;
   sky.texture = static_cast<Index>(level.arrays.textures.size());
-  add_texture(make_default_sky(), level.arrays);
+  add_texture(make_default_sky(), false, level.arrays);
 }
 
 void add_triggers(const Plan& plan, Level& level) {
@@ -102,9 +97,24 @@ Pose default_start(const World& world) {
 
 }  // namespace
 
+void point_world_at_arrays(Level& level) {
+  const WorldArrays& a = level.arrays;
+  level.world = {a.cells,    a.edges,
+                 a.faces,    a.rooms,
+                 a.flats,    a.sides,
+                 a.landings, a.portals,
+                 a.things,   a.sprites,
+                 a.props,    a.lights,
+                 a.charts,   a.tiles,
+                 a.blocks,   a.baked_light,
+                 a.motions,  a.triggers,
+                 a.textures, a.mip_levels,
+                 a.texels,   level.world.atmosphere};
+}
+
 }  // namespace compiler
 
-Level compile(const Plan& plan) {
+Level compile(const Plan& plan, const CompileOptions& options) {
   using namespace compiler;
   Level level;
   level.title = plan.title;
@@ -113,8 +123,10 @@ Level compile(const Plan& plan) {
   level.lenient = plan.lenient;
   level.warnings = plan.warnings;
   level.world.atmosphere = plan.atmosphere;
+  const bool lit = plan.is_lit() && options.charts;
+  if (lit) level.world.atmosphere.wall_shading = level.world.atmosphere.near_light = 0;
 
-  for (const Material& material : plan.materials) add_texture(material, level.arrays);
+  for (const Material& material : plan.materials) add_texture(material, lit, level.arrays);
   add_sides(plan, level.arrays);
   for (Index zone = 0; const ZoneParts& parts : parts_by_zone(plan)) {
     level.zones.push_back(add_zone(plan, zone++, parts, level.arrays));
@@ -130,6 +142,12 @@ Level compile(const Plan& plan) {
   add_things(plan, level);
   point_world_at_arrays(level);
   level.start = plan.start ? level.require(*plan.start, "the start") : default_start(level.world);
+  if (lit) {
+    Stage stage(level.world);
+    add_charts(stage.scene(), level.arrays);
+    point_world_at_arrays(level);
+    bake(plan, stage.scene(), level.arrays, options);
+  }
   return level;
 }
 

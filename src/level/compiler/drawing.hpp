@@ -24,6 +24,7 @@ struct ZoneParts {
   std::vector<Index> rooms;
   std::vector<Index> lines;
   std::vector<Index> sides;
+  std::vector<Index> portals;  ///< that leave it
 };
 
 struct Drawing {

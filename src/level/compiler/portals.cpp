@@ -42,7 +42,8 @@ void add_portals(const Plan& plan, WorldArrays& arrays) {
                               .to = portal.to,
                               .aperture = {near.floor + portal.aperture.floor, near.floor + portal.aperture.ceiling},
                               .passes_sight = portal.passes_sight,
-                              .passes_bodies = portal.passes_bodies});
+                              .passes_bodies = portal.passes_bodies,
+                              .passes_light = portal.passes_light});
   }
 }
 

@@ -6,8 +6,11 @@
 
 namespace liminal::compiler {
 
+/// Call after the arrays have grown.
+void point_world_at_arrays(Level& level);
+
 /// Adds a material's texture with all its mip levels.
-void add_texture(const Material& material, WorldArrays& arrays);
+void add_texture(const Material& material, bool lit, WorldArrays& arrays);
 
 /// Adds a zone's cells, edges, faces and portal sides.
 Zone add_zone(const Plan& plan, Index zone, const ZoneParts& parts, WorldArrays& arrays);
@@ -15,7 +18,16 @@ Zone add_zone(const Plan& plan, Index zone, const ZoneParts& parts, WorldArrays&
 /// Works out each portal's transform from its sides.
 void add_portals(const Plan& plan, WorldArrays& arrays);
 
-/// Places things, and lists each in every cell that its picture can reach.
+/// Places things, pillars and lights, and lists each in every cell that it reaches into.
 void add_things(const Plan& plan, Level& level);
+
+/// Gives every surface a chart, all dark.
+void add_charts(const Scene& scene, WorldArrays& arrays);
+
+/// Decides which lights can never change, and fills the charts with their light.
+void bake(const Plan& plan, const Scene& scene, WorldArrays& arrays, const CompileOptions& options);
+
+/// Writes how open each of a tile's texels is to the room.
+void darken_corners(const Scene& scene, const Tile& tile, Pixel* texels);
 
 }  // namespace liminal::compiler

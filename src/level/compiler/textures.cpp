@@ -50,6 +50,39 @@ Picture halved_and_transposed(const Picture& from) {
   return to;
 }
 
+// Repeats or blends texels to make the width `factor` times as large, and swaps the axes.
+Picture widened_and_transposed(const Picture& from, int factor, bool smooth) {
+  Picture to{from.height, from.width * factor, {}};
+  for (int x = 0; x < to.height; ++x) {
+    const int halves = 2 * x + 1 - factor + 2 * to.height;  // past the centre of a source texel
+    const float weight = static_cast<float>(halves % (2 * factor)) / static_cast<float>(2 * factor);
+    for (int y = 0; y < from.height; ++y) {
+      Texel texel = from.at(x / factor, y);
+      for (std::size_t channel = 0; smooth && channel < 4; ++channel) {
+        const int left = halves / (2 * factor);
+        texel[channel] =
+            std::lerp(from.at(left % from.width, y)[channel], from.at((left + 1) % from.width, y)[channel], weight);
+      }
+      to.texels.push_back(texel);
+    }
+  }
+  return to;
+}
+
+// Light is applied to texels, so large ones would show it in steps.
+Picture fine_enough_for_light(Picture picture, const Material& material) {
+  constexpr float kLargestTexel = 0.035F;
+  constexpr int kLargestSide = 512;
+  const auto factor = [](float metres, int texels) {
+    const float wanted = std::min(std::ceil(metres / static_cast<float>(texels) / kLargestTexel), 1.0F * kLargestSide);
+    return std::max(std::min(static_cast<int>(wanted), kLargestSide / texels), 1);
+  };
+  const int across = factor(material.size.x, picture.width);
+  const int up = factor(material.size.y, picture.height);
+  if (across == 1 && up == 1) return picture;
+  return widened_and_transposed(widened_and_transposed(picture, across, material.smooth), up, material.smooth);
+}
+
 void add_level(const Picture& picture, WorldArrays& arrays) {
   const MipLevel level{static_cast<Index>(arrays.texels.size()), picture.width, picture.height};
   arrays.mip_levels.push_back(level);
@@ -69,10 +102,11 @@ void add_level(const Picture& picture, WorldArrays& arrays) {
 
 }  // namespace
 
-void add_texture(const Material& material, WorldArrays& arrays) {
+void add_texture(const Material& material, bool lit, WorldArrays& arrays) {
   const auto first = static_cast<Index>(arrays.mip_levels.size());
-  for (Picture picture = premultiplied(material.image);;
-       picture = halved_and_transposed(halved_and_transposed(picture))) {
+  Picture picture = premultiplied(material.image);
+  if (lit) picture = fine_enough_for_light(std::move(picture), material);
+  for (;; picture = halved_and_transposed(halved_and_transposed(picture))) {
     add_level(picture, arrays);
     if (picture.width == 1 && picture.height == 1) break;
   }

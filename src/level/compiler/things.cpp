@@ -1,59 +1,169 @@
+// Things, pillars and lights: what stands in the rooms.
 #include <algorithm>
+#include <numbers>
+#include <utility>
 
-#include "core/surroundings.hpp"
+#include "core/crossing.hpp"
+#include "core/sprites.hpp"
 #include "level/compiler/stages.hpp"
+#include "liminal/player.hpp"
 
 namespace liminal::compiler {
 namespace {
 
-bool is_same_sighting(const Pose& a, const Pose& b) {
-  return a.cell == b.cell && a.mirrored == b.mirrored && length(a.position - b.position) < 1e-3F * a.scale;
-}
+constexpr float kUnderCeiling = 0.02F;
+constexpr float kBounceRadius = 0.8F;
+constexpr float kBounceCore = 2;
 
-// A picture may poke through a doorway or a portal, but not into a mirror: its reflection would poke back out.
-std::vector<Pose> sightings(const Scene& scene, const Pose& home, float reach, std::span<Wedge> memory) {
-  std::vector<Pose> found{home};
-  walk_surroundings(scene, home, reach, Traveller::kSight, memory, [&](const Border& border) {
-    const Exit& exit = border.exit;
-    if (border.distance >= reach || exit.beyond == nullptr) return false;
-    if (exit.portal != nullptr && exit.portal->to == scene.world.faces[exit.edge.face].side) return false;
-    if (std::ranges::none_of(found, [&](const Pose& pose) { return is_same_sighting(pose, *exit.beyond); })) {
-      found.push_back(*exit.beyond);
+constexpr Light kFlashlight{.kind = Light::Kind::kSpot,
+                            .colour = {16, 15, 12.5F},
+                            .level = 0,
+                            .radius = 0.04F,
+                            .core = 2.2F,
+                            .reach = 20,
+                            .cone = 32};
+
+class Furnisher {
+ public:
+  Furnisher(const Plan& plan, Level& level) : plan_(plan), level_(level), arrays_(level.arrays) {}
+
+  void add(const Plan::Thing& thing) {
+    if (plan_.lenient && !level_.locate(thing.place.zone, thing.place.at)) return;
+    Pose pose = pose_at(thing.place, "this thing");
+    pose.mirrored = thing.mirrored;
+    place({.texture = thing.material,
+           .size = plan_.materials[thing.material].size * thing.scale,
+           .pivot = thing.pivot,
+           .elevation = thing.elevation,
+           .hangs = thing.hangs,
+           .glows = thing.glows},
+          pose, thing.place.at, thing.roaming);
+  }
+
+  void add(const Plan::Pillar& pillar) {
+    const Pose pose = pose_at(pillar.place, "this pillar");
+    const Index material = pillar.material != kNone ? pillar.material : room_at(pose).walls;
+    const Vec2 size = plan_.materials[material].size;
+    // A whole number of repeats has no seam. On a thin pillar that would squash them, and a seam is the lesser fault.
+    const float round = 2 * std::numbers::pi_v<float> * pillar.radius / size.x;
+    place({.shape = Shape::kPillar,
+           .texture = material,
+           .size = {2 * pillar.radius, size.y},
+           .repeats = round < 0.75F ? round : std::round(round)},
+          pose, pillar.place.at, pillar.roaming);
+  }
+
+  void add(const Plan::Light& given) {
+    const Pose foot = pose_at(given.place, "this light");
+    const Heights room = room_at(foot).heights;
+    const float height = std::max(room.ceiling - room.floor, 2 * kUnderCeiling);
+    const bool is_panel = given.kind == Light::Kind::kPanel;
+    const float radius = is_panel ? std::sqrt(given.size.x * given.size.y) / 2 : given.radius;
+    Light light{.pose = foot,
+                .kind = given.kind,
+                .colour = given.colour * given.colour * given.brightness,
+                .radius = radius,
+                .core = radius,
+                .reach = given.reach,
+                .pitch = given.pitch,
+                .cone = given.cone,
+                .flicker = given.flicker,
+                .flicker_seed = static_cast<Index>(arrays_.lights.size()),
+                .lift = std::clamp(is_panel ? height : given.elevation.value_or(0.8F * height), kUnderCeiling,
+                                   height - kUnderCeiling),
+                .baked = given.flicker == 0 && !given.roaming.moves()};
+    light.pose.z += light.lift;
+    if (const Thing fitting = fitting_of(given); fitting.shape != Shape::kNothing || given.roaming.moves()) {
+      light.prop = place(fitting, foot, given.place.at, given.roaming);
     }
-    return true;
-  });
-  return found;
-}
+    arrays_.lights.push_back(light);
+    if (given.bounce > 0) arrays_.lights.push_back(bounce_of(light, given.bounce, height));
+  }
+
+  void list_sprites() {
+    point_world_at_arrays(level_);
+    Stage stage(level_.world);
+    std::vector<Sprite> found(256);
+    for (const auto& [thing, pose] : fixed_) {
+      const std::size_t count = find_sprites(stage.scene(), thing, pose, found);
+      arrays_.sprites.insert(arrays_.sprites.end(), found.data(), found.data() + count);
+    }
+    std::ranges::stable_sort(arrays_.sprites, {}, [](const Sprite& sprite) { return sprite.pose.cell; });
+    for (Index i = 0; i < arrays_.sprites.size(); ++i) {
+      Slice& sprites = arrays_.cells[arrays_.sprites[i].pose.cell].sprites;
+      if (sprites.count++ == 0) sprites.first = i;
+    }
+  }
+
+ private:
+  [[nodiscard]] Pose pose_at(const Plan::Place& place, const std::string& what) const {
+    return nudged_inside(level_.world, level_.require(place, what));
+  }
+  [[nodiscard]] const Plan::Room& room_at(const Pose& pose) const { return plan_.rooms[arrays_.cells[pose.cell].room]; }
+
+  // Returns the prop, if it is one.
+  Index place(Thing thing, Pose pose, Point at, const Plan::Roaming& roaming) {
+    const auto index = static_cast<Index>(arrays_.things.size());
+    if (roaming.moves()) {
+      const Point to = roaming.to.value_or(at);
+      const Vec2 path = pose.local_vector({static_cast<float>(to.x - at.x), static_cast<float>(to.y - at.y)});
+      const float ticks = std::min(2 * length(path) / roaming.speed * kTicksPerSecond, 1e7F);
+      thing.prop = static_cast<Index>(arrays_.props.size());
+      arrays_.props.push_back({index, pose, path, static_cast<std::uint32_t>(std::ceil(ticks)), roaming.portable});
+    } else {
+      thing.cell = pose.cell;
+      pose.z = 0;
+      fixed_.emplace_back(index, pose);
+    }
+    arrays_.things.push_back(thing);
+    return thing.prop;
+  }
+
+  [[nodiscard]] Thing fitting_of(const Plan::Light& light) const {
+    if (light.kind == Light::Kind::kPanel)
+      return {.shape = Shape::kPanel, .size = light.size, .light = static_cast<Index>(arrays_.lights.size())};
+    if (light.material == kNone) return {.shape = Shape::kNothing};
+    return {.texture = light.material, .size = plan_.materials[light.material].size * light.scale, .glows = true};
+  }
+
+  [[nodiscard]] Colour reflectance(Index material) const {
+    if (material == kNone) return {};
+    const Slice levels = arrays_.textures[material].levels;
+    const Colour mean = colour_of(arrays_.texels[arrays_.mip_levels[levels.first + levels.count - 1].first_texel]);
+    return mean * mean;
+  }
+
+  // A broad, soft light low down, in the colour of the floor and walls. It is what lights the ceiling.
+  [[nodiscard]] Light bounce_of(Light light, float strength, float room_height) const {
+    const Plan::Room& room = room_at(light.pose);
+    // Roughly the share of a sphere that each kind shines into.
+    float spread = light.kind == Light::Kind::kPanel ? 0.5F : 1;
+    if (light.kind == Light::Kind::kSpot) spread = (1 - direction(light.cone).x) / 4;
+    const Colour tint = reflectance(room.floor.material) + reflectance(room.walls) + reflectance(room.ceiling.material);
+    const float lift = std::min(0.45F * room_height, 2.5F);
+    light.kind = Light::Kind::kBounce;
+    light.colour = light.colour * tint * (strength * spread / 3);
+    light.radius = kBounceRadius;
+    light.core = kBounceCore;
+    light.pose.z += lift - std::exchange(light.lift, lift);
+    return light;
+  }
+
+  const Plan& plan_;
+  Level& level_;
+  WorldArrays& arrays_;
+  std::vector<std::pair<Index, Pose>> fixed_;
+};
 
 }  // namespace
 
 void add_things(const Plan& plan, Level& level) {
-  WorldArrays& arrays = level.arrays;
-  Stage stage(level.world);
-  std::vector<Wedge> memory(768);
-  for (const Plan::Thing& thing : plan.things) {
-    if (plan.lenient && !level.locate(thing.place.zone, thing.place.at)) continue;
-    Pose home = nudged_inside(level.world, level.require(thing.place, "this thing"));
-    home.z = 0;
-    home.mirrored = thing.mirrored;
-    const Vec2 size = plan.materials[thing.material].size * thing.scale;
-    const float reach = size.x * std::max(std::abs(thing.pivot), std::abs(1 - thing.pivot));
-    for (const Pose& pose : sightings(stage.scene(), home, reach, memory)) {
-      arrays.sprites.push_back({static_cast<Index>(arrays.things.size()), pose});
-    }
-    arrays.things.push_back({.room = arrays.cells[home.cell].room,
-                             .texture = thing.material,
-                             .size = size,
-                             .pivot = thing.pivot,
-                             .elevation = thing.elevation,
-                             .hangs = thing.hangs,
-                             .glows = thing.glows});
-  }
-  std::ranges::stable_sort(arrays.sprites, {}, [](const Sprite& sprite) { return sprite.pose.cell; });
-  for (Index i = 0; i < arrays.sprites.size(); ++i) {
-    Slice& sprites = arrays.cells[arrays.sprites[i].pose.cell].sprites;
-    if (sprites.count++ == 0) sprites.first = i;
-  }
+  Furnisher furnisher(plan, level);
+  for (const Plan::Pillar& pillar : plan.pillars) furnisher.add(pillar);
+  for (const Plan::Light& light : plan.lights) furnisher.add(light);
+  for (const Plan::Thing& thing : plan.things) furnisher.add(thing);
+  if (plan.is_lit()) level.arrays.lights.push_back(kFlashlight);
+  furnisher.list_sprites();
 }
 
 }  // namespace liminal::compiler

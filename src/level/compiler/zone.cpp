@@ -28,6 +28,7 @@ class ZoneBuilder {
         cell_of_(mesh_.size(), kNone) {}
 
   Zone build(const std::string& name, const ZoneParts& parts) {
+    for (const Index portal : parts.portals) sources_.insert(plan_.portals[portal].from);
     std::vector<bool> removable(mesh_.size() / 2);
     for (Index half = 0; half < mesh_.size(); half += 2) removable[half / 2] = is_seam(half);
     merge_convex(mesh_, removable);
@@ -116,7 +117,7 @@ class ZoneBuilder {
                                      drawing_.describe(mesh_.from(half)), drawing_.describe(mesh_.to(half))));
       }
       arrays_.landings.push_back({cell_of_[half], in_metres(mesh_.from(half)), in_metres(mesh_.to(half))});
-      if (arrays_.sides[index].portal == kNone) continue;
+      if (!sources_.contains(index)) continue;
       const auto [taken, is_new] = side_of_.try_emplace(half, index);
       if (!is_new) throw InputError(side.where, describe_side(index) + " overlaps " + describe_side(taken->second));
     }
@@ -150,6 +151,11 @@ class ZoneBuilder {
     Face face{.wall = plan_.skin_of(walls), .upper = plan_.skin_of(walls), .lower = plan_.skin_of(riser)};
     for (Skin* skin : {&face.wall, &face.upper}) skin->offset.y -= drop * skin->per_metre.y;
     const Face plain = face;
+    if (far_room != kNone && far_room != rooms_[half] && plan_.rooms[far_room].on_use != kNone) {
+      face.on_use = plan_.rooms[far_room].on_use;
+      face.upper = plan_.skin_of(plan_.rooms[far_room].walls);
+      face.upper.anchor = Anchor::kFarCeiling;
+    }
     drawing_.for_each_stroke(half, [&](const Stroke& stroke, bool forward) {
       if (stroke.kind != Stroke::Kind::kLine) return;
       const Plan::Line& line = plan_.lines[stroke.index];
@@ -189,6 +195,7 @@ class ZoneBuilder {
   std::vector<Index> cell_of_;
   std::map<Index, Index> side_of_;
   std::map<std::tuple<Index, Index, float>, Index> plain_faces_;  // by wall, riser and drop
+  std::set<Index> sources_;                                       // sides that a portal leaves
   std::set<Index> lines_used_;
 };
 

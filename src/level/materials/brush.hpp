@@ -99,5 +99,6 @@ Material painting();
 Material plant();
 Material cone();
 Material lamp();
+Material lantern();
 
 }  // namespace liminal::materials

@@ -35,6 +35,7 @@ constexpr auto kRecipes = std::to_array<Recipe>({
     {"plant", plant},
     {"cone", cone},
     {"lamp", lamp},
+    {"lantern", lantern},
 });
 
 }  // namespace

@@ -129,6 +129,22 @@ Material cone() {
   });
 }
 
+Material lantern() {
+  return paint({0.25F, 0.375F}, 160, [](const Spot& spot) {
+    constexpr Colour kIron{0.2F, 0.17F, 0.14F};
+    const float from_flame = length({(spot.at.x - 0.125F) * 1.7F, spot.at.y - 0.135F});
+    Paint paint = kClear;
+    paint.coat(kIron, spot.within(std::abs(length(spot.at - Vec2{0.125F, 0.3F}) - 0.062F) - 0.003F) *
+                          spot.within(0.275F - spot.at.y));
+    turn(paint, spot, 0.125F, {0.058F, 0.04F}, {0.066F, 0.235F},
+         blend({1.1F, 0.7F, 0.3F}, {1.5F, 1.4F, 1.2F}, ramp(0.1F, 0.01F, from_flame)));
+    for (const float x : {0.063F, 0.187F}) turn(paint, spot, x, {0.005F, 0.03F}, {0.005F, 0.24F}, kIron);
+    turn(paint, spot, 0.125F, {0.082F, 0}, {0.066F, 0.045F}, kIron * 1.6F);
+    turn(paint, spot, 0.125F, {0.085F, 0.23F}, {0.025F, 0.29F}, kIron * 1.6F);
+    return paint;
+  });
+}
+
 Material lamp() {
   return paint({0.5F, 1.625F}, 128, [](const Spot& spot) {
     constexpr Colour kBrass{0.42F, 0.33F, 0.17F};

@@ -1,0 +1,296 @@
+// Lays out a chart for every surface, and cuts the charts into tiles and blocks.
+#include <algorithm>
+#include <numbers>
+
+#include "draw/exposure.hpp"
+#include "draw/tiles.hpp"
+#include "level/compiler/stages.hpp"
+#include "level/height_ranges.hpp"
+
+namespace liminal::compiler {
+namespace {
+
+constexpr float kFinestSpacing = 1.0F / 12;
+// A larger level gets coarser light, so that its memory stays the same.
+constexpr double kMostTexels = 6e6;
+constexpr float kPadding = 1.5F;  // texels; a filter reaches up to the square root of two
+constexpr int kBlockSide = 4 * Tile::kSide;
+constexpr int kPictureRows = 8;
+constexpr float kOffWall = 2e-3F;
+
+// Lets a floor or ceiling run on only where the next cell's is at the same height, and stays there.
+class LevelGate final : public Gatekeeper {
+ public:
+  LevelGate(const Scene& scene, std::span<const HeightRange> ranges, float Heights::* part)
+      : scene_(scene), ranges_(ranges), part_(part) {}
+
+  bool admits(const Threshold& threshold) override {
+    if (threshold.far == nullptr) return false;
+    const auto room_of = [&](const Pose& pose) { return scene_.world.cells[pose.cell].room; };
+    const auto is_level = [&](const Pose& pose) {
+      const float gap = opening(scene_, threshold.near, *threshold.far, threshold.portal).*part_;
+      return std::abs(local_heights(scene_, pose).*part_ - gap) < 1e-3F;
+    };
+    const bool stays = room_of(threshold.near) == room_of(*threshold.far) ||
+                       !(ranges_[room_of(threshold.near)].moves || ranges_[room_of(*threshold.far)].moves);
+    return stays && is_level(threshold.near) && is_level(*threshold.far);
+  }
+
+ private:
+  const Scene& scene_;
+  std::span<const HeightRange> ranges_;
+  float Heights::* part_;
+};
+
+class Cartographer {
+ public:
+  Cartographer(const Scene& scene, WorldArrays& arrays)
+      : scene_(scene), world_(scene.world), arrays_(arrays), ranges_(height_ranges(world_)) {
+    double area = 0;
+    for (Index cell = 0; cell < world_.cells.size(); ++cell) {
+      const auto [low, high] = bounds_of(cell);
+      area += 2.0 * (high.x - low.x) * (high.y - low.y);
+      for_each_edge(cell, [&](Index edge, Vec2 from, Vec2 to) {
+        const Heights shown = shown_part(cell, world_.edges[edge]);
+        area += length(to - from) * std::max(shown.ceiling - shown.floor, 0.0F);
+      });
+    }
+    spacing_ = std::max(kFinestSpacing, static_cast<float>(std::sqrt(area / kMostTexels)));
+  }
+
+  void chart_everything() {
+    for (Index cell = 0; cell < world_.cells.size(); ++cell) {
+      const auto first_block = static_cast<Index>(arrays_.blocks.size());
+      const Room& room = world_.rooms[world_.cells[cell].room];
+      if (world_.flats[room.floor].texture != kNone)
+        arrays_.cells[cell].floor_chart = chart_flat(cell, Tile::Kind::kFloor);
+      if (world_.flats[room.ceiling].texture != kNone)
+        arrays_.cells[cell].ceiling_chart = chart_flat(cell, Tile::Kind::kCeiling);
+      for_each_edge(cell, [&](Index edge, Vec2 from, Vec2 to) {
+        arrays_.edges[edge].chart = chart_wall(cell, world_.edges[edge], from, to);
+      });
+      for (const Sprite& sprite : world_.cells[cell].sprites.of(world_.sprites)) {
+        Thing& thing = arrays_.things[sprite.thing];
+        if (thing.cell != cell || thing.chart != kNone || !chart_thing(thing, cell)) continue;
+        for_each_thing_tile(scene_, thing, arrays_.charts.back(), sprite.pose,
+                            [&](const Tile& tile) { pending_.push_back({tile}); });
+        close_blocks();
+      }
+      arrays_.cells[cell].blocks = {first_block, static_cast<Index>(arrays_.blocks.size()) - first_block};
+    }
+    for (const Prop& prop : world_.props) chart_thing(arrays_.things[prop.thing], prop.home.cell);
+    arrays_.baked_light.assign(texels_, 0xFF000000);
+  }
+
+ private:
+  struct Pending {
+    Tile tile;
+    std::pair<int, int> block;
+  };
+
+  void for_each_edge(Index cell, auto visit) const {
+    const auto [first, count] = world_.cells[cell].edges;
+    for (Index i = 0; i < count; ++i)
+      visit(first + i, world_.edges[first + i].start, world_.edges[first + (i + 1) % count].start);
+  }
+
+  [[nodiscard]] Zone::Box bounds_of(Index cell) const {
+    Zone::Box box;
+    for (const Edge& edge : world_.edges_of(cell)) box.take_in(edge.start);
+    return box;
+  }
+
+  // The heights between which an edge can ever show a wall or a sheet.
+  [[nodiscard]] Heights shown_part(Index cell, const Edge& edge) const {
+    if (edge.face == kNone) return {};
+    const HeightRange& near = ranges_[world_.cells[cell].room];
+    const Heights whole{near.lowest_floor, near.highest_ceiling};
+    const Face& face = world_.faces[edge.face];
+    if (edge.beyond == kNone || face.side != kNone || face.sheet.texture != kNone) return whole;
+    const HeightRange& far = ranges_[world_.cells[edge.beyond].room];
+    if (near.moves || far.moves) return whole;
+    const bool has_lower = far.highest_floor > whole.floor;
+    const bool has_upper = far.highest_ceiling < whole.ceiling;
+    if (!has_lower && !has_upper) return {};
+    return overlap(whole,
+                   {has_lower ? whole.floor : far.highest_ceiling, has_upper ? whole.ceiling : far.highest_floor});
+  }
+
+  Index add_chart(int width, int height, Vec2 origin, Vec2 spacing) {
+    arrays_.charts.push_back({texels_, width, height, origin, spacing});
+    texels_ += static_cast<Index>(width * height);
+    return static_cast<Index>(arrays_.charts.size() - 1);
+  }
+
+  // On one lattice for the whole zone, so that neighbouring charts agree along their edge.
+  Index add_lattice_chart(Vec2 low, Vec2 high) {
+    const Vec2 first{std::floor(low.x / spacing_), std::floor(low.y / spacing_)};
+    const Vec2 size = high / spacing_ - first;
+    return add_chart(static_cast<int>(size.x) + 2, static_cast<int>(size.y) + 2, first * spacing_,
+                     {spacing_, spacing_});
+  }
+
+  void keep(const TileSplitter& splitter, int x, int y) {
+    for (const Tile& part : splitter.parts()) pending_.push_back({part, {y / kBlockSide, x / kBlockSide}});
+  }
+
+  void close_blocks() {
+    const auto key = [](const Pending& pending) { return std::pair(pending.tile.cell, pending.block); };
+    std::ranges::stable_sort(pending_, {}, key);
+    for (std::size_t first = 0, end = 0; first < pending_.size(); first = end) {
+      Zone::Box box;
+      for (; end < pending_.size() && key(pending_[end]) == key(pending_[first]); ++end) {
+        const Patch extent = extent_of(pending_[end].tile);
+        const Vec2 half{extent.spread({1, 0}), extent.spread({0, 1})};
+        box.take_in(extent.centre - half);
+        box.take_in(extent.centre + half);
+        arrays_.tiles.push_back(pending_[end].tile);
+      }
+      const auto count = static_cast<Index>(end - first);
+      const Vec2 half = (box.high - box.low) / 2;
+      arrays_.blocks.push_back(
+          {{static_cast<Index>(arrays_.tiles.size()) - count, count}, {box.low + half, {half.x, 0}, {0, half.y}}});
+    }
+    pending_.clear();
+  }
+
+  Index chart_flat(Index cell, Tile::Kind kind) {
+    const auto [low, high] = bounds_of(cell);
+    const Index index = add_lattice_chart(low, high);
+    const Chart& chart = arrays_.charts[index];
+    LevelGate gate(scene_, ranges_, kind == Tile::Kind::kFloor ? &Heights::floor : &Heights::ceiling);
+    for_each_tile_of(chart, [&](Tile tile, int x, int y) {
+      tile.kind = kind;
+      tile.origin = chart.origin + Vec2{static_cast<float>(x), static_cast<float>(y)} * spacing_;
+      tile.across = {spacing_, 0};
+      tile.other = {0, spacing_};
+      if (find_nearby_edges(cell, extent_of(tile)))
+        keep(split_flat(cell, tile, chart.width - x, chart.height - y, gate), x, y);
+    });
+    close_blocks();
+    return index;
+  }
+
+  // Lists the edges that some of the patch is outside. Returns false if all of it is too far outside to matter.
+  bool find_nearby_edges(Index cell, const Patch& patch) {
+    nearby_.clear();
+    bool matters = true;
+    for_each_edge(cell, [&](Index edge, Vec2 from, Vec2 to) {
+      const Vec2 inwards = left_of(normalized(to - from));
+      const float inside = dot(patch.centre - from, inwards);
+      matters &= inside + patch.spread(inwards) > -kPadding * spacing_;
+      const Passage way = passage(scene_, world_.edges[edge], Traveller::kLight);
+      if (inside < patch.spread(inwards))
+        nearby_.push_back({from, to, way.portal != nullptr || way.neighbour != kNone});
+    });
+    return matters;
+  }
+
+  TileSplitter split_flat(Index cell, const Tile& tile, int columns, int rows, Gatekeeper& gate) const {
+    TileSplitter splitter(tile);
+    std::uint64_t own = nearby_.empty() && std::min(columns, rows) >= Tile::kSide ? ~std::uint64_t{0} : 0;
+    for (int i = own == 0 ? 0 : Tile::kSide * Tile::kSide; i < Tile::kSide * std::min(rows, Tile::kSide); ++i) {
+      const int row = i / Tile::kSide;
+      if (i % Tile::kSide >= columns) continue;
+      const Vec2 point = tile.origin + Vec2{static_cast<float>(i % Tile::kSide), static_cast<float>(row)} * spacing_;
+      const auto [nearest, may_lead_on] = way_out_to(point);
+      if (length(point - nearest) > kPadding * spacing_) continue;
+      if (!may_lead_on) {
+        own |= std::uint64_t{1} << i;
+        continue;
+      }
+      const Pose start = nudged_inside(world_, {cell, nearest});
+      splitter.add(std::uint64_t{1} << i, start, owner_of(scene_, start, point - start.position, gate));
+    }
+    if (own != 0) splitter.add(own, {cell}, {cell});
+    return splitter;
+  }
+
+  // The cell's nearest point to a point, and whether that point is beyond an opening.
+  [[nodiscard]] std::pair<Vec2, bool> way_out_to(Vec2 point) const {
+    Vec2 nearest = point;
+    float least = kInfinity;
+    bool beyond_opening = false;
+    for (const auto& [from, to, is_open] : nearby_) {
+      if (cross(to - from, point - from) >= 0) continue;
+      beyond_opening |= is_open;
+      const Vec2 candidate = nearest_on_segment(point, from, to);
+      if (dot(candidate - point, candidate - point) >= least) continue;
+      least = dot(candidate - point, candidate - point);
+      nearest = candidate;
+    }
+    return {nearest, beyond_opening};
+  }
+
+  Index chart_wall(Index cell, const Edge& edge, Vec2 from, Vec2 to) {
+    const Heights shown = shown_part(cell, edge);
+    if (shown.ceiling <= shown.floor) return kNone;
+    const float size = length(to - from);
+    const Vec2 along = (to - from) / size;
+    // Rows count from the floor, so that a lintel's line up with those of the wall beside it.
+    const float floor = ranges_[world_.cells[cell].room].lowest_floor;
+    const Index index =
+        add_lattice_chart({edge.along - size, shown.floor - floor}, {edge.along, shown.ceiling - floor});
+    Chart& chart = arrays_.charts[index];
+    chart.origin.y += floor;
+    const Vec2 start = from + left_of(along) * kOffWall;
+    GapGate gate(scene_);
+    for_each_tile_of(chart, [&](Tile tile, int x, int y) {
+      const auto distance_to = [&](int column) {
+        return edge.along - chart.origin.x - static_cast<float>(column) * spacing_;
+      };
+      tile.kind = Tile::Kind::kWall;
+      tile.origin = start + along * distance_to(x);
+      tile.across = -along * spacing_;
+      tile.other = left_of(along);
+      tile.z = chart.origin.y + static_cast<float>(y) * spacing_;
+      tile.rise = spacing_;
+      TileSplitter splitter(tile);
+      for (int column = x; column < std::min(x + Tile::kSide, chart.width); ++column) {
+        const float distance = distance_to(column);
+        const float within = std::clamp(distance, 0.0F, size);
+        const Pose end = distance == within ? Pose{cell} : nudged_inside(world_, {cell, start + along * within});
+        splitter.add(column_bits(chart, column - x, y), end, owner_of(scene_, end, along * (distance - within), gate));
+      }
+      keep(splitter, x, y);
+    });
+    close_blocks();
+    return index;
+  }
+
+  bool chart_thing(Thing& thing, Index cell) {
+    const auto steps = [&](float metres, int least) {
+      return std::clamp(static_cast<int>(metres / spacing_), least, 511);
+    };
+    const auto per_step = [](int count) { return 1 / static_cast<float>(count); };
+    if (thing.shape == Shape::kPicture && !thing.glows)
+      thing.chart = add_chart(2, kPictureRows, {}, {1, per_step(kPictureRows - 1)});
+    if (thing.shape == Shape::kPillar) {
+      const int round = steps(thing.size.x * std::numbers::pi_v<float>, 23);
+      const int up = steps((scene_.heights_of(cell).ceiling - scene_.heights_of(cell).floor) / 2, 7);
+      thing.chart = add_chart(round + 1, up + 1, {}, {per_step(round), per_step(up)});
+    }
+    return thing.chart != kNone;
+  }
+
+  struct NearbyEdge {
+    Vec2 from;
+    Vec2 to;
+    bool is_open;
+  };
+
+  const Scene& scene_;
+  const World& world_;
+  WorldArrays& arrays_;
+  std::vector<HeightRange> ranges_;
+  float spacing_ = kFinestSpacing;
+  Index texels_ = 0;
+  std::vector<Pending> pending_;
+  std::vector<NearbyEdge> nearby_;
+};
+
+}  // namespace
+
+void add_charts(const Scene& scene, WorldArrays& arrays) { Cartographer(scene, arrays).chart_everything(); }
+
+}  // namespace liminal::compiler

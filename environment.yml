@@ -13,6 +13,8 @@ dependencies:
   - nlohmann_json=3.12.0
   - libpng=1.6.59
   - zlib=1.3.2
+  - zstd=1.5.7
+  - pugixml=1.15
   - gtest=1.18.0
   - benchmark=1.9.5
   - clang-tools=22.1.0

@@ -10,7 +10,10 @@ void frame(benchmark::State& state, const std::string& name) {
   if (!plan) return;
   const Level level = compile(*plan);
   Stage stage(level.world);
-  const std::vector<Camera> tour = tour_of(level, stage.scene());
+  std::vector<Camera> tour;
+  for (const Pose& feet : tour_of(level)) {
+    tour.push_back(camera_of(stage.scene(), spawn_player(stage.scene(), level.movement, feet)));
+  }
   Renderer renderer(static_cast<int>(state.range(1)));
   const auto height = static_cast<int>(state.range(0));
   Image image(height * 16 / 9, height);

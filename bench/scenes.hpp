@@ -13,9 +13,11 @@
 
 namespace liminal::bench {
 
+inline Plan gallery() { return read_plan(LIMINAL_SOURCE_DIR "/levels/gallery.toml"); }
+
 /// "gallery", or the name of a Freedoom map. Skips the benchmark if Freedoom is not there.
 inline std::optional<Plan> plan_named(benchmark::State& state, const std::string& name) {
-  if (name == "gallery") return read_plan(LIMINAL_SOURCE_DIR "/levels/gallery.toml");
+  if (name == "gallery") return gallery();
   const char* folder = std::getenv("DOOMWADDIR");
   const auto wad = std::filesystem::path(folder != nullptr ? folder : "/usr/share/games/doom") /
                    (name[0] == 'E' ? "freedoom1.wad" : "freedoom2.wad");
@@ -25,18 +27,17 @@ inline std::optional<Plan> plan_named(benchmark::State& state, const std::string
 }
 
 /// A full turn in 32 steps at each of 16 seeded places with room to stand.
-inline std::vector<Camera> tour_of(const Level& level, const Scene& scene) {
-  std::vector<Camera> cameras;
-  for (Random random(1); cameras.size() < 512;) {
+inline std::vector<Pose> tour_of(const Level& level) {
+  std::vector<Pose> poses;
+  for (Random random(1); poses.size() < 512;) {
     const Index cell = random.below(static_cast<Index>(level.world.cells.size()));
-    const auto [floor, ceiling] = scene.heights_of(cell);
+    const auto [floor, ceiling] = level.world.rooms[level.world.cells[cell].room].heights;
     if (area_of(level.world, cell) < 4 || ceiling - floor < level.movement.height) continue;
     for (int step = 0; step < 32; ++step) {
-      const Pose feet{cell, centre_of(level.world, cell), floor, direction(11.25F * static_cast<float>(step))};
-      cameras.push_back(camera_of(scene, spawn_player(scene, level.movement, feet)));
+      poses.push_back({cell, centre_of(level.world, cell), floor, direction(11.25F * static_cast<float>(step))});
     }
   }
-  return cameras;
+  return poses;
 }
 
 }  // namespace liminal::bench

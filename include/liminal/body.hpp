@@ -26,6 +26,8 @@ struct Movement {
   float gravity = 14;
   float jump_speed = 4;
 
+  friend constexpr bool operator==(const Movement&, const Movement&) = default;
+
   /// QuakeWorld's numbers, at 32 units to the metre.
   static constexpr Movement quake() {
     constexpr float kUnit = 1.0F / 32;

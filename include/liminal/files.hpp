@@ -23,6 +23,9 @@ Plan read_plan(const std::filesystem::path& file, const ReadOptions& options = {
 /// Reads our own format from memory. `file` names it in messages, and pictures are looked for beside it.
 Plan parse_level(std::string_view text, const std::filesystem::path& file);
 
+/// Writes a plan in our own format. Pictures that are not built in go into a folder beside the file.
+void write_level(const std::filesystem::path& file, const Plan& plan);
+
 /// The names of a WAD's maps, in order.
 std::vector<std::string> maps_in(const std::filesystem::path& wad);
 

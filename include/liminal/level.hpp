@@ -116,7 +116,8 @@ class Stage {
 };
 
 struct CompileOptions {
-  bool charts = true;                   ///< without them, lights are listed but surfaces keep their rooms' flat light
+  /// Without them nothing is textured or baked, which is much quicker and enough for plans, routes and checks.
+  bool surfaces = true;
   int threads = 0;                      ///< to bake with; zero for one on each core
   std::function<void(float)> progress;  ///< told the share of the baking that is done
 };

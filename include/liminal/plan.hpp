@@ -16,25 +16,43 @@ struct Point {
   double x = 0;
   double y = 0;
 
-  friend bool operator==(Point, Point) = default;
+  friend auto operator<=>(Point, Point) = default;
+  friend Point operator+(Point a, Point b) { return {a.x + b.x, a.y + b.y}; }
+  friend Point operator-(Point a, Point b) { return {a.x - b.x, a.y - b.y}; }
+  friend Point operator*(Point a, double k) { return {a.x * k, a.y * k}; }
 };
+
+inline double distance(Point a, Point b) { return std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y)); }
 
 /// A picture and how big it is in the world.
 struct Material {
   static constexpr int kLargestSide = 4096;
   static constexpr std::size_t kMostTexels = 100'000'000;  ///< in all of a level's materials
 
+  /// How to paint it again, if it needs no file.
+  struct Recipe {
+    std::string built_in;
+    std::string sign;  ///< its text
+    Colour tint{1, 1, 1};
+  };
+
   std::string name;
   Image image;  ///< its colours are not multiplied by alpha
   Vec2 size{2, 2};
   bool smooth = true;
   bool skirted = false;
+  Recipe recipe;
 
   [[nodiscard]] bool is_see_through() const;
+  /// Multiplies the picture by a colour.
+  void tint(Colour colour);
 };
 
 /// Fields named `where` say which part of the source to blame in a message. Indices refer to the plan's own lists.
 struct Plan {
+  /// The usual light in the rooms of a level that has lights.
+  static constexpr float kAmbientWithLights = 0.12F;
+
   /// A material on a floor or ceiling. At angle 0 its top is to the north.
   struct Covering {
     Index material = kNone;  ///< none for open sky
@@ -60,6 +78,9 @@ struct Plan {
     Ambience ambience;
     Index on_use = kNone;  ///< the trigger for using it from outside, as a door; its walls are then its leaf
     bool scenery = false;  ///< not meant to be reached
+
+    /// Anticlockwise from the south-west corner.
+    static std::vector<Point> rectangle(Point low, Point high) { return {low, {high.x, low.y}, high, {low.x, high.y}}; }
   };
 
   /// One side of a line. Textures are materials, and u starts at the left end as seen from this side.
@@ -102,6 +123,7 @@ struct Plan {
     bool passes_light = true;
     bool dormant = false;  ///< not in use at the start; `State::portals` can switch its side over to it
     Heights aperture{-kInfinity, kInfinity};  ///< above the floor at `from`
+    float step = 0;  ///< how much higher the far floor seems than the near one
   };
 
   struct Place {
@@ -162,6 +184,9 @@ struct Plan {
   };
 
   struct Trigger {
+    static constexpr float kDoorSpeed = 2.2F;
+    static constexpr float kDoorWait = 6;
+
     std::vector<Motion> motions;
     std::optional<Place> teleport;
   };
@@ -184,15 +209,23 @@ struct Plan {
   /// For maps made for another engine: strays are dropped and unreachable rooms are only warned of.
   bool lenient = false;
   std::vector<std::string> warnings;
+  std::vector<std::string> files;  ///< that it was read from, pictures too
 
   /// With any light, surfaces get charts, corners darken and the player has a flashlight.
   [[nodiscard]] bool is_lit() const { return !lights.empty(); }
 
+  /// Adds a room that is closed, and whose ceiling rises to its given height for a while when it is used.
+  void add_door(Room room);
+
   /// Adds `portal` and the one that leads back.
   void link(const Portal& portal);
+  [[nodiscard]] Portal reversed(const Portal& portal) const;
 
   /// A material at its own size on a wall, with its foot on the floor.
   [[nodiscard]] Skin skin_of(Index material) const;
+
+  /// The line as a picture that is as wide as it is.
+  [[nodiscard]] Line picture(Line line, Index material, float elevation) const;
 
   /// The built-in material of that name, added if it is not there yet.
   Index built_in(std::string_view name);

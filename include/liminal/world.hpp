@@ -95,6 +95,8 @@ struct Flat {
 struct Heights {
   float floor = 0;
   float ceiling = 0;
+
+  friend constexpr bool operator==(Heights, Heights) = default;
 };
 
 /// Light that is the same all over a room.

@@ -36,6 +36,7 @@ class Arguments {
   void custom(const std::string& name, const std::string& form, const std::function<bool(const std::string&)>& read,
               const std::string& help);
   void size(Size& into);
+  void threads(int& into);
 
  private:
   CLI::App& app_;
@@ -68,6 +69,7 @@ void print_figures(const std::vector<Figure>& figures, bool as_json);
 void print_warnings(const std::vector<std::string>& warnings);
 
 Listing play_command();
+Listing lab_command();
 Listing render_command();
 Listing bench_command();
 Listing check_command();

@@ -60,12 +60,9 @@ void StartChoice::declare(Arguments& arguments) {
   const auto read_place = [this](const std::string& text) {
     const std::size_t colon = text.rfind(':');
     zone_ = colon == std::string::npos ? "" : lower_case(text.substr(0, colon));
-    const std::string numbers = text.substr(colon + 1);
-    const std::size_t comma = numbers.find(',');
-    const auto x = parse_number(numbers.substr(0, comma));
-    const auto y = parse_number(numbers.substr(comma + 1));
-    if (comma == std::string::npos || !x || !y) return false;
-    at_ = {*x, *y};
+    const std::vector<double> numbers = parse_numbers(text.substr(colon + 1));
+    if (numbers.size() != 2) return false;
+    at_ = {numbers[0], numbers[1]};
     return true;
   };
   const auto read_angle = [this](const std::string& text) {
@@ -88,7 +85,7 @@ Pose StartChoice::pose_in(const Level& level) const {
 void ViewChoice::declare(Arguments& arguments) {
   arguments.size(size);
   arguments.number("--fov", fov, 1, 170, "Horizontal field of view, in degrees (default 90)");
-  arguments.number("--threads", threads, 1, 256, "Threads to draw with (default: one for each core)");
+  arguments.threads(threads);
   arguments.flag("--flashlight", flashlight, "Switch the flashlight on, in a level with lights");
 }
 

@@ -1,4 +1,5 @@
 #include "cli/level_arguments.hpp"
+#include "game/session.hpp"
 #include "hosts/desktop/window.hpp"
 
 namespace liminal::cli {
@@ -22,7 +23,7 @@ class Play final : public Subcommand {
     settings_.threads = view_.threads;
     settings_.flashlight = view_.flashlight;
     Session session(level, start_.pose_in(level), settings_);
-    run_window(session, {level.title + " - Liminal", view_.size.width, view_.size.height, full_screen_});
+    run_window(session, {view_.size.width, view_.size.height, full_screen_});
     return 0;
   }
 

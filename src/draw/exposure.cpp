@@ -10,14 +10,8 @@ namespace {
 
 constexpr int kTexels = Tile::kSide * Tile::kSide;
 
-constexpr std::array<float, kTexels> each_texel(auto value_of) {
-  std::array<float, kTexels> values{};
-  for (int i = 0; float& value : values) value = static_cast<float>(value_of(i++));
-  return values;
-}
-
-constexpr auto kColumns = each_texel([](int i) { return i % Tile::kSide; });
-constexpr auto kRows = each_texel([](int i) { return i / Tile::kSide; });
+constexpr auto kColumns = each_probe<kTexels>([](int i) { return i % Tile::kSide; });
+constexpr auto kRows = each_probe<kTexels>([](int i) { return i / Tile::kSide; });
 
 // Whether any of a patch in the light's frame can be within its reach and its cone.
 bool is_in_range(const Light& light, const Patch& patch, Heights between) {

@@ -101,6 +101,13 @@ struct Probes {
   float wrap = 0;      ///< the share of light that is taken whichever way it comes
 };
 
+template <std::size_t Count>
+constexpr std::array<float, Count> each_probe(auto value_of) {
+  std::array<float, Count> values{};
+  for (int i = 0; float& value : values) value = static_cast<float>(value_of(i++));
+  return values;
+}
+
 /// Red, green and blue for each probe.
 struct Irradiance {
   alignas(64) std::array<std::array<float, Probes::kMost>, 3> channels;

@@ -32,6 +32,27 @@ void draw_line(const Canvas& canvas, Vec2 from, Vec2 to, float thickness, const 
   }
 }
 
+void draw_disc(const Canvas& canvas, Vec2 centre, float radius, Colour colour) {
+  const Pixel solid = to_pixel(colour);
+  const float outer = radius + 0.5F;
+  const float inner = std::max(radius - 0.5F, 0.0F);
+  for (int y = held(centre.y - outer, canvas.height); y < held(centre.y + outer + 1, canvas.height); ++y) {
+    const float down = static_cast<float>(y) + 0.5F - centre.y;
+    const auto columns_within = [&](float reach) {
+      const float half = std::sqrt(std::max(reach * reach - down * down, 0.0F));
+      return std::pair(held(centre.x - half + 0.5F, canvas.width), held(centre.x + half + 0.5F, canvas.width));
+    };
+    const auto [left, right] = columns_within(outer);
+    const auto [solid_left, solid_right] = columns_within(inner);
+    std::fill(canvas.row(y) + solid_left, canvas.row(y) + solid_right, solid);
+    for (const auto& [from, to] : {std::pair(left, solid_left), std::pair(solid_right, right)}) {
+      for (int x = from; x < to; ++x) {
+        stain(canvas.row(y)[x], {colour}, outer - length({static_cast<float>(x) + 0.5F - centre.x, down}));
+      }
+    }
+  }
+}
+
 void draw_box(const Canvas& canvas, Vec2 top_left, Vec2 size, const Ink& ink) {
   const auto weight = static_cast<Pixel>(ink.opacity * 256);
   const Pixel added = to_pixel(ink.colour * ink.opacity, 0);

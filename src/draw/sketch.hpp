@@ -16,6 +16,7 @@ struct Ink {
 void stain(Pixel& pixel, const Ink& ink, float coverage);
 
 void draw_line(const Canvas& canvas, Vec2 from, Vec2 to, float thickness, const Ink& ink);
+void draw_disc(const Canvas& canvas, Vec2 centre, float radius, Colour colour);
 void draw_box(const Canvas& canvas, Vec2 top_left, Vec2 size, const Ink& ink);
 
 /// Draws one line of text whose capitals are `size` high, from the left end of its baseline.

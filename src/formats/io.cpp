@@ -6,6 +6,7 @@
 #include <cmath>
 #include <fstream>
 #include <numeric>
+#include <ranges>
 #include <utility>
 #include <vector>
 
@@ -75,6 +76,16 @@ std::optional<double> parse_number(std::string_view text) {
   const auto [end, error] = std::from_chars(std::to_address(text.begin()), std::to_address(text.end()), number);
   if (error != std::errc{} || end != std::to_address(text.end()) || !std::isfinite(number)) return std::nullopt;
   return number;
+}
+
+std::vector<double> parse_numbers(std::string_view text) {
+  std::vector<double> numbers;
+  for (const auto part : std::views::split(text, ',')) {
+    const std::optional<double> number = parse_number(std::string_view(part));
+    if (!number) return {};
+    numbers.push_back(*number);
+  }
+  return numbers;
 }
 
 std::string suggestion(std::string_view unknown, std::span<const std::string> choices) {

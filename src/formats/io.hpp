@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace liminal {
 
@@ -17,6 +18,9 @@ std::string_view trimmed(std::string_view text);
 
 /// The finite number that the whole text spells, apart from blanks around it.
 std::optional<double> parse_number(std::string_view text);
+
+/// Numbers with commas between them. None if any part is not a number.
+std::vector<double> parse_numbers(std::string_view text);
 
 /// The end of a message about an unknown name: the nearest choice if one is near, or else some of the choices.
 std::string suggestion(std::string_view unknown, std::span<const std::string> choices);

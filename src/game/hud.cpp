@@ -13,27 +13,13 @@ constexpr Ink kBacking{{0, 0, 0}, 0.62F};
 constexpr Ink kText{{0.96F, 0.95F, 0.9F}};
 constexpr Ink kAccent{{1, 0.86F, 0.45F}};
 
-constexpr auto kKeys = std::to_array<std::pair<std::string_view, std::string_view>>({
-    {"W A S D", "walk"},
-    {"Mouse, arrows", "look and turn"},
-    {"Shift", "run"},
-    {"Space", "jump"},
-    {"C, Ctrl", "crouch"},
-    {"E", "use, pick up, put down"},
-    {"F", "flashlight"},
-    {"Tab", "view from above"},
-    {"F2", "pixel size"},
-    {"F3", "frame times"},
-    {"F4", "A and D turn or step"},
-    {"F11", "full screen"},
-    {"Esc", "free the mouse, then quit"},
-});
+float letter_size(const Canvas& canvas) { return std::max(6.0F, static_cast<float>(canvas.height) / 54); }
 
-void draw_help(const Canvas& canvas, float size) {
-  const Vec2 panel = Vec2{34, 2 * kKeys.size() + 3} * size;
+void draw_help(const Canvas& canvas, std::span<const KeyHelp> keys, float size) {
+  const Vec2 panel = Vec2{38, static_cast<float>(2 * keys.size() + 3)} * size;
   const Vec2 corner = (Vec2{static_cast<float>(canvas.width), static_cast<float>(canvas.height)} - panel) / 2;
   draw_box(canvas, corner, panel, kBacking);
-  for (Vec2 baseline = corner + Vec2{2, 3} * size; const auto& [key, meaning] : kKeys) {
+  for (Vec2 baseline = corner + Vec2{2, 3} * size; const auto& [key, meaning] : keys) {
     draw_text(canvas, key, baseline, size, kAccent);
     draw_text(canvas, meaning, baseline + Vec2{12 * size, 0}, size, kText);
     baseline.y += 2 * size;
@@ -41,6 +27,7 @@ void draw_help(const Canvas& canvas, float size) {
 }
 
 void draw_caption(const Canvas& canvas, std::string_view text, float size) {
+  size *= std::min(1.0F, static_cast<float>(canvas.width) / (text_width(text, size) + 3 * size));
   const float width = text_width(text, size);
   const Vec2 baseline{(static_cast<float>(canvas.width) - width) / 2, static_cast<float>(canvas.height) - 3 * size};
   draw_box(canvas, baseline - Vec2{1, 1.8F} * size, {width + 2 * size, 2.7F * size}, kBacking);
@@ -49,26 +36,43 @@ void draw_caption(const Canvas& canvas, std::string_view text, float size) {
 
 }  // namespace
 
-void Hud::advance(float seconds, bool is_steering) {
-  frame_seconds_ += (seconds - frame_seconds_) / 20;
-  notice_left_ -= seconds;
-  is_steering_ = is_steering;
+void draw_complaint(const Canvas& canvas, std::string_view text) {
+  const float size = letter_size(canvas);
+  const auto width = static_cast<float>(canvas.width);
+  for (float top = 0; !text.empty() && top < static_cast<float>(canvas.height); top += std::ceil(2.2F * size)) {
+    std::size_t fits = std::min<std::size_t>(text.size(), 400);
+    while (fits > 1 && text_width(text.substr(0, fits), size) > width - 2 * size) {
+      const std::size_t blank = text.rfind(' ', fits - 2);
+      fits = blank != std::string_view::npos && blank > fits / 2 ? blank + 1 : fits - 1;
+    }
+    draw_box(canvas, {0, top}, {width, std::ceil(2.2F * size)}, {{0.45F, 0.05F, 0.05F}, 0.92F});
+    draw_text(canvas, text.substr(0, fits), {size, top + 1.55F * size}, size, kText);
+    text.remove_prefix(fits);
+  }
 }
 
-void Hud::announce(std::string_view text) {
+Hud::Hud(std::span<const KeyHelp> keys) : keys_(keys) { notice_.reserve(128); }
+
+void Hud::advance(const Input& input, float seconds, std::string_view hint) {
+  input.toggle(Action::kHelp, shows_help_);
+  input.toggle(Action::kFrameTimes, shows_frame_times_);
+  frame_seconds_ += (seconds - frame_seconds_) / 20;
+  notice_left_ -= seconds;
+  hint_ = hint;
+}
+
+void Hud::announce(std::string_view text, float seconds) {
   notice_ = text;
-  notice_left_ = 1.5F;
+  notice_left_ = seconds;
 }
 
 void Hud::draw(const Canvas& canvas, float seconds_drawing) {
   drawing_seconds_[frames_++ % drawing_seconds_.size()] = seconds_drawing;
-  const float size = std::max(6.0F, static_cast<float>(canvas.height) / 54);
-  if (shows_frame_times) draw_frame_times(canvas, size);
-  if (shows_help) draw_help(canvas, size);
-  if (notice_left_ > 0) {
-    draw_caption(canvas, notice_, size);
-  } else if (!is_steering_) {
-    draw_caption(canvas, "Click to look around. F1 lists the keys.", size);
+  const float size = letter_size(canvas);
+  if (shows_frame_times_) draw_frame_times(canvas, size);
+  if (shows_help_) draw_help(canvas, keys_, size);
+  if (const std::string_view caption = notice_left_ > 0 ? notice_ : hint_; !caption.empty()) {
+    draw_caption(canvas, caption, size);
   }
 }
 

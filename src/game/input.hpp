@@ -3,6 +3,7 @@
 
 #include <bitset>
 #include <cstdint>
+#include <string>
 
 #include "liminal/geometry.hpp"
 
@@ -27,6 +28,19 @@ enum class Action : std::uint8_t {
   kPixelSize,
   kFrameTimes,
   kScheme,
+  kAddLight,
+  kAddCircle,
+  kAddWall,
+  kAddMirror,
+  kAddPortals,
+  kGrab,
+  kDelete,
+  kColour,
+  kBounce,
+  kRays,
+  kPause,
+  kSave,
+  kStepIn,
   kCount,
 };
 
@@ -38,6 +52,9 @@ struct Input {
   Actions pressed;  ///< even if already let go
   Vec2 mouse;       ///< counts moved, right and down
   bool mouse_captured = false;
+  Vec2 pointer;         ///< as shares of the picture's width and height, from the top left
+  float wheel = 0;      ///< notches away from the user
+  std::string dropped;  ///< the path of a file that was dropped on the window
 
   [[nodiscard]] bool was_pressed(Action action) const { return pressed[static_cast<std::size_t>(action)]; }
   void toggle(Action action, bool& setting) const { setting = setting != was_pressed(action); }

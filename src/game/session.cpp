@@ -13,6 +13,22 @@ constexpr float kLongestFrame = 0.25F;     // seconds; after a stall the game do
 constexpr float kWildestMouseMove = 1500;  // counts in one frame; more is a glitch from capturing the pointer
 constexpr float kOverheadBodyHeights = 14;
 
+constexpr auto kKeys = std::to_array<KeyHelp>({
+    {"W A S D", "walk"},
+    {"Mouse, arrows", "look and turn"},
+    {"Shift", "run"},
+    {"Space", "jump"},
+    {"C, Ctrl", "crouch"},
+    {"E", "use, pick up, put down"},
+    {"F", "flashlight"},
+    {"Tab", "view from above"},
+    {"F2", "pixel size"},
+    {"F3", "frame times"},
+    {"F4", "A and D turn or step"},
+    {"F11", "full screen"},
+    {"Esc", "free the mouse, then quit"},
+});
+
 float axis(const Input& input, Action more, Action less) {
   return static_cast<float>(input.is_down(more)) - static_cast<float>(input.is_down(less));
 }
@@ -34,12 +50,14 @@ Session::Session(const Level& level, const Pose& start, const Settings& settings
       settings_(settings),
       stage_(level.world),
       player_(spawn_player(stage_.scene(), level.movement, start)),
-      renderer_(settings.threads) {
+      renderer_(settings.threads),
+ hud_(kKeys) {
   player_.flashlight_on = settings.flashlight;
 }
 
 void Session::advance(const Input& input, float seconds) {
-  hud_.advance(seconds, input.mouse_captured || settings_.classic_keys);
+  const bool is_steering = input.mouse_captured || settings_.classic_keys;
+  hud_.advance(input, seconds, is_steering ? "" : "Click to look around. F1 lists the keys.");
   seconds = std::min(seconds, kLongestFrame);
   apply_switches(input);
 
@@ -59,8 +77,6 @@ void Session::advance(const Input& input, float seconds) {
 
 void Session::apply_switches(const Input& input) {
   input.toggle(Action::kOverhead, shows_overhead_);
-  input.toggle(Action::kHelp, hud_.shows_help);
-  input.toggle(Action::kFrameTimes, hud_.shows_frame_times);
   if (input.was_pressed(Action::kScheme)) {
     settings_.classic_keys = !settings_.classic_keys;
     hud_.announce(settings_.classic_keys ? "A and D turn" : "A and D step aside");

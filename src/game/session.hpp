@@ -1,7 +1,7 @@
 #pragma once
 
+#include "game/app.hpp"
 #include "game/hud.hpp"
-#include "game/input.hpp"
 #include "game/overhead.hpp"
 #include "liminal/level.hpp"
 #include "liminal/player.hpp"
@@ -22,16 +22,21 @@ struct Settings {
   [[nodiscard]] int magnification(int screen_height) const;
 };
 
-/// One walk through a level: input in, pixels out.
-class Session {
+/// One walk through a level.
+class Session final : public App {
  public:
   Session(const Level& level, const Pose& start, const Settings& settings);
 
-  void advance(const Input& input, float seconds);
-  void draw(const Canvas& canvas);
+  void advance(const Input& input, float seconds) override;
+  void draw(const Canvas& canvas) override;
+  [[nodiscard]] const std::string& title() const override { return level_.title; }
+  [[nodiscard]] int magnification(int screen_height) const override { return settings_.magnification(screen_height); }
+  [[nodiscard]] bool steers_by_mouse() const override { return true; }
 
   [[nodiscard]] const Settings& settings() const { return settings_; }
   [[nodiscard]] Camera camera();
+  [[nodiscard]] Player& player() { return player_; }
+  [[nodiscard]] Hud& hud() { return hud_; }
 
  private:
   [[nodiscard]] Player looking() const;

@@ -15,21 +15,50 @@ bool Material::is_see_through() const {
   return false;
 }
 
-void Plan::link(const Portal& portal) {
-  const auto length_of = [&](Index side) {
-    return std::hypot(sides[side].to.x - sides[side].from.x, sides[side].to.y - sides[side].from.y);
-  };
+void Material::tint(Colour colour) {
+  for (int y = 0; y < image.height(); ++y) {
+    for (Pixel& pixel : std::span(&image.at(0, y), static_cast<std::size_t>(image.width()))) {
+      pixel = to_pixel(colour_of(pixel) * colour, static_cast<float>(alpha_of(pixel)) / 255);
+    }
+  }
+  recipe.tint = recipe.tint * colour;
+}
+
+void Plan::add_door(Room room) {
+  room.on_use = static_cast<Index>(triggers.size());
+  triggers.push_back(
+      {{{static_cast<Index>(rooms.size()), true, room.heights.ceiling, Trigger::kDoorSpeed, Trigger::kDoorWait}}});
+  room.heights.ceiling = room.heights.floor;
+  rooms.push_back(std::move(room));
+}
+
+Plan::Portal Plan::reversed(const Portal& portal) const {
+  const auto length_of = [&](Index side) { return distance(sides[side].from, sides[side].to); };
   const auto scale = static_cast<float>(length_of(portal.to) / length_of(portal.from));
   Portal back = portal;
   std::swap(back.from, back.to);
-  back.aperture = {portal.aperture.floor * scale, portal.aperture.ceiling * scale};
+  back.aperture = {(portal.aperture.floor - portal.step) * scale, (portal.aperture.ceiling - portal.step) * scale};
+  back.step = -portal.step * scale;
+  return back;
+}
+
+void Plan::link(const Portal& portal) {
   portals.push_back(portal);
-  if (portal.from != portal.to) portals.push_back(back);
+  if (portal.from != portal.to) portals.push_back(reversed(portal));
 }
 
 Skin Plan::skin_of(Index material) const {
   const Vec2 size = materials[material].size;
   return {.texture = material, .per_metre = {1 / size.x, 1 / size.y}, .offset = {0, 1}};
+}
+
+Plan::Line Plan::picture(Line line, Index material, float elevation) const {
+  Skin skin = skin_of(material);
+  skin.per_metre = skin.per_metre / (skin.per_metre.x * static_cast<float>(distance(line.from, line.to)));
+  skin.offset.y += elevation * skin.per_metre.y;
+  line.left.face = line.right.face = {.sheet = skin, .hanging = Hanging::kPicture};
+  line.solid = false;
+  return line;
 }
 
 Index Plan::built_in(std::string_view name) {

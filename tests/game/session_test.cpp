@@ -31,7 +31,7 @@ TEST(Session, AFrameAllocatesNothing) {
   const std::size_t before = allocation_count();
   ASSERT_GT(before, at_first) << "allocations are not being counted";
   for (const Action action :
-       {Action::kFrameTimes, Action::kHelp, Action::kOverhead, Action::kOverhead, Action::kJump, Action::kUse}) {
+       {Action::kFlashlight, Action::kFrameTimes, Action::kHelp, Action::kOverhead, Action::kOverhead, Action::kJump, Action::kUse}) {
     for (int i = 0; i < 10; ++i) {
       session.advance(i == 0 ? tapping(action) : holding(Action::kForward), 0.05F);
       session.draw(frame.canvas());

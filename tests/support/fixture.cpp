@@ -1,5 +1,6 @@
 #include "support/fixture.hpp"
 
+#include "draw/live_light.hpp"
 #include "liminal/renderer.hpp"
 
 namespace liminal::test {
@@ -22,6 +23,24 @@ Depths Fixture::depths(const Camera& camera, int width, int height) const {
   Depths result{width, height, std::vector<float>(static_cast<std::size_t>(width * height), -1)};
   shared_renderer().draw_depth(scene, camera, result.values, width);
   return result;
+}
+
+float Fixture::exact_light(const Pose& place) const {
+  static LightDesk desk;
+  static Beam beam;
+  constexpr std::array<float, 16> kZeros{};
+  const Probes probes{kZeros.data(), kZeros.data(), kZeros.data(), 16, place.position, {}, {}, place.z, 0, {}, 1};
+  float sum = 0;
+  for (Index light = 0; light < scene.state.lights.size(); ++light) {
+    beam.trace(scene, light);
+    Arrivals arrivals;
+    arrivals.add(beam.shafts(), beam.obstacles());
+    arrivals.sort();
+    desk.for_tile.gather(scene, arrivals.in(place.cell), {place.position}, {place.z, place.z});
+    shine(scene, desk.for_tile, probes, {}, desk.irradiance);
+    sum += desk.irradiance.channels[0][0];
+  }
+  return sum;
 }
 
 void Fixture::run(Player& player, const Command& command, int ticks) const {

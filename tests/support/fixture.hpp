@@ -23,7 +23,7 @@ struct Depths {
 };
 
 struct Fixture {
-  explicit Fixture(const Plan& plan) : level(compile(plan)) {}
+  explicit Fixture(const Plan& plan, const CompileOptions& options = {}) : level(compile(plan, options)) {}
   explicit Fixture(std::string_view toml) : Fixture(parse_level(toml, "test.toml")) {}
 
   [[nodiscard]] Pose place(Point at, float angle = 0, Index zone = 0) const {
@@ -42,6 +42,9 @@ struct Fixture {
 
   [[nodiscard]] Image picture(const Camera& camera, int width = 320, int height = 180) const;
   [[nodiscard]] Depths depths(const Camera& camera, int width = 161, int height = 91) const;
+
+  /// The red light that falls on the floor at a place, worked out for that very point and not read from a chart.
+  [[nodiscard]] float exact_light(const Pose& place) const;
 
   void run(Player& player, const Command& command, int ticks) const;
   /// Whether a pose is in its cell, give or take rounding, and between its floor and ceiling.

@@ -101,6 +101,10 @@ void add_half(Plan& plan, const CutRoom& how, double west, Index zone) {
 
 Material flat_material(Pixel colour) { return {.image = Image(1, 1, colour)}; }
 
+Plan::Light bare_light(Point at, float elevation, float radius, Index zone) {
+  return {.place = {.zone = zone, .at = at}, .reach = 14, .radius = radius, .elevation = elevation, .bounce = 0};
+}
+
 Plan blank_plan() { return {.where = "test", .materials = {flat_material(0xFF808080)}}; }
 
 Plan::Room box_room(Point low, Point high, Heights heights, Index zone) {

@@ -8,6 +8,8 @@ namespace liminal::test {
 /// A plan with one plain material, which is much quicker to make than the built-in ones.
 Plan blank_plan();
 Plan::Room box_room(Point low, Point high, Heights heights = {0, 3}, Index zone = 0);
+/// White, with no bounce, so that only direct light is seen.
+Plan::Light bare_light(Point at, float elevation, float radius = 0, Index zone = 0);
 Material flat_material(Pixel colour);
 
 /// Overlapping zones of concave rooms with holes, platforms, sky and free walls, joined by portals of every kind.

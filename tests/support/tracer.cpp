@@ -112,7 +112,7 @@ std::optional<double> Tracer::pass(Ray& ray, const Meeting& meeting, const Plan:
   return far_z < room->heights.floor ? std::optional(at) : std::nullopt;
 }
 
-std::optional<double> Tracer::trace(Ray ray) const {
+std::optional<double> Tracer::follow(Ray& ray) const {
   const Plan::Room* room = room_at(ray.zone, ray.from);
   Meeting meeting{0};
   // The engine gives up on a view that has shrunk or grown far more than this.

@@ -23,7 +23,10 @@ class Tracer {
   explicit Tracer(const Plan& plan);
 
   /// The parameter at which the ray meets a surface: infinite for sky, and nothing after too many portals.
-  [[nodiscard]] std::optional<double> trace(Ray ray) const;
+  [[nodiscard]] std::optional<double> trace(Ray ray) const { return follow(ray); }
+  /// The same, and leaves the ray in the coordinates of the zone where it ends.
+  std::optional<double> follow(Ray& ray) const;
+  [[nodiscard]] Ray through(const Ray& ray, const Plan::Portal& portal) const;
 
   /// The innermost room that holds a point.
   [[nodiscard]] const Plan::Room* room_at(Index zone, Complex point) const;
@@ -45,7 +48,6 @@ class Tracer {
   [[nodiscard]] Meeting next_meeting(const Ray& ray, double after) const;
   std::optional<double> pass(Ray& ray, const Meeting& meeting, const Plan::Room*& room) const;
   [[nodiscard]] double floor_before(const Plan::Side& side) const;
-  [[nodiscard]] Ray through(const Ray& ray, const Plan::Portal& portal) const;
 
   const Plan& plan_;
   std::vector<Stroke> strokes_;

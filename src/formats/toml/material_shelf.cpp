@@ -11,14 +11,6 @@ namespace {
 
 constexpr int kLargestPixelArt = 128;
 
-void tint(Image& image, Colour colour) {
-  for (int y = 0; y < image.height(); ++y) {
-    for (Pixel& pixel : std::span(&image.at(0, y), static_cast<std::size_t>(image.width()))) {
-      pixel = to_pixel(colour_of(pixel) * colour, static_cast<float>(alpha_of(pixel)) / 255);
-    }
-  }
-}
-
 }  // namespace
 
 MaterialShelf::MaterialShelf(Plan& plan, std::filesystem::path folder, const std::optional<Value>& definitions)
@@ -54,7 +46,7 @@ Index MaterialShelf::define(const std::string& name, const Table& definition) {
   Material material = load(definition.require("image"));
   material.name = name;
   definition.read("smooth", material.smooth);
-  if (const auto colour = definition.find("tint")) tint(material.image, colour->colour());
+  if (const auto colour = definition.find("tint")) material.tint(colour->colour());
   if (const auto size = definition.find("size"); size && size->is_number()) {
     material.size = material.size * (size->number(kSizeLimits) / material.size.x);
   } else if (size) {
@@ -76,6 +68,7 @@ Material MaterialShelf::load(const Value& source) const {
   }
   std::ranges::replace(path, '\\', '/');
   try {
+    plan_.files.push_back((folder_ / path).string());
     Material material{.name = path, .image = read_png(folder_ / path)};
     material.size.y *= static_cast<float>(material.image.height()) / static_cast<float>(material.image.width());
     material.smooth = std::max(material.image.width(), material.image.height()) > kLargestPixelArt;

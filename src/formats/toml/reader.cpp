@@ -1,6 +1,5 @@
 #include "formats/toml/reader.hpp"
 
-#include <array>
 #include <format>
 #include <numbers>
 
@@ -10,33 +9,6 @@
 namespace liminal {
 namespace toml_format {
 namespace {
-
-struct MovementKey {
-  std::string_view name;
-  float Movement::* field;
-  Limits limits;
-};
-
-constexpr Limits kBodySize{0.05, 10};
-constexpr Limits kRate{0, 100};
-constexpr auto kMovementKeys = std::to_array<MovementKey>({
-    {"radius", &Movement::radius, kBodySize},
-    {"height", &Movement::height, kBodySize},
-    {"eye_height", &Movement::eye_height, kBodySize},
-    {"crouch_height", &Movement::crouch_height, kBodySize},
-    {"step", &Movement::step, {0, 10}},
-    {"step_down", &Movement::step_down, {0, 10}},
-    {"speed", &Movement::speed, kRate},
-    {"run_speed", &Movement::run_speed, kRate},
-    {"crouch_speed", &Movement::crouch_speed, kRate},
-    {"acceleration", &Movement::acceleration, kRate},
-    {"friction", &Movement::friction, kRate},
-    {"ledge_friction", &Movement::ledge_friction, kRate},
-    {"stop_speed", &Movement::stop_speed, kRate},
-    {"air_speed", &Movement::air_speed, kRate},
-    {"gravity", &Movement::gravity, {0.1, 100}},
-    {"jump_speed", &Movement::jump_speed, kRate},
-});
 
 Movement read_movement(const Value& value) {
   std::vector<std::string> keys{"preset"};
@@ -61,15 +33,23 @@ void read_atmosphere(const Table& root, Reading& reading) {
   if (const auto value = root.find("fog")) {
     const Table fog = value->table({"colour", "half_distance", "distance"});
     fog.read("colour", air.fog);
-    fog.read("half_distance", air.half_distance, {0.1, 1e6});
+    fog.read("half_distance", air.half_distance, {0.1, HUGE_VAL});
     fog.read("distance", air.fog_distance, {0.1, 1e6});
   }
   if (const auto value = root.find("sky")) {
-    const Table sky = value->table({"material", "repeats"});
+    const Table sky = value->table({"material", "repeats", "horizon", "stretch"});
     air.sky.texture = reading.materials.find(sky.require("material"));
-    if (const auto repeats = sky.find("repeats")) air.sky.repeats = static_cast<float>(repeats->whole_number({1, 64}));
+    sky.read("repeats", air.sky.repeats, {0.01, 64});
+    sky.read("horizon", air.sky.horizon, {-4, 4});
     const Vec2 size = reading.plan.materials[air.sky.texture].size;
     air.sky.v_per_slope = air.sky.repeats * size.x / size.y / (2 * std::numbers::pi_v<float>);
+    sky.read("stretch", air.sky.v_per_slope, {0, 100});
+  }
+  if (const auto value = root.find("shading")) {
+    const Table shading = value->table({"walls", "near", "near_limit"});
+    shading.read("walls", air.wall_shading, {0, 1});
+    shading.read("near", air.near_light, {0, 100});
+    shading.read("near_limit", air.near_light_limit, {0, 3});
   }
 }
 
@@ -98,6 +78,21 @@ Plan::Place Reading::place_of(const Table& table) const {
   return place;
 }
 
+Index Reading::found_zone(const Table& table) {
+  const auto name = table.find("zone");
+  const auto [entry, is_new] = zones.try_emplace(name ? name->name() : "main", static_cast<Index>(zones.size()));
+  if (is_new) plan.zones.push_back(entry->first);
+  return entry->second;
+}
+
+Plan::Line Reading::line_of(const Table& table) const {
+  Plan::Line line{table.where(), zone_of(table), table.require("from").point(), table.require("to").point()};
+  if (!plan.lenient && distance(line.from, line.to) < kSizeLimits.least) {
+    table.reject(R"("from" and "to" should be at least 1 cm apart)");
+  }
+  return line;
+}
+
 std::string Reading::claim_name(const Table& table) {
   const std::optional<Value> name = table.find("name");
   if (!name) return "";
@@ -119,12 +114,16 @@ Plan parse_level(std::string_view text, const std::filesystem::path& file) {
   const Value whole(document, "the level");
   check_version(whole);
   const Table root = whole.table({"version", "title", "start", "fog", "sky", "movement", "defaults", "material", "room",
-                                  "wall", "picture", "portal", "thing", "pillar", "light"});
+                                  "wall", "picture", "portal", "thing", "pillar", "light", "side", "line", "trigger", "shading", "lenient"});
 
   Plan plan{.title = file.stem().string(), .where = file.string(), .zones = {}};
   Reading reading{plan, MaterialShelf(plan, file.parent_path(), root.find("material"))};
   root.read("title", plan.title);
+  root.read("lenient", plan.lenient);
   read_rooms(root, reading);
+  read_triggers(root, reading);
+  read_lines(root, reading);
+  read_sides(root, reading);
   read_walls(root, reading);
   read_pictures(root, reading);
   read_portals(root, reading);

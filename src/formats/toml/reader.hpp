@@ -4,11 +4,11 @@
 #include <filesystem>
 #include <map>
 
-#include "formats/toml/fields.hpp"
+#include "formats/io.hpp"
+#include "formats/toml/vocabulary.hpp"
 
 namespace liminal::toml_format {
 
-inline constexpr int kVersion = 1;
 
 /// Turns the names of materials into entries of the plan, loading or painting each when it is first used.
 class MaterialShelf {
@@ -36,6 +36,8 @@ struct Reading {
   MaterialShelf materials;
   std::map<std::string, Index> zones;
   std::map<std::string, Plan::Side> sides;    ///< all that a portal could name
+  std::map<std::string, Index> rooms;
+  std::map<std::string, Index> triggers;
   std::map<std::string, std::string> owners;  ///< where each room's or wall's name was given
 
   /// The zone that a table's "zone" key names. Without one it is "main", or failing that the first room's.
@@ -43,9 +45,16 @@ struct Reading {
   [[nodiscard]] Plan::Place place_of(const Table& table) const;
   /// The table's "name", if it has one, which must be new.
   std::string claim_name(const Table& table);
+  /// The zone that a table's "zone" key names, which is added if it is new.
+  Index found_zone(const Table& table);
+  /// A line with only its place filled in.
+  [[nodiscard]] Plan::Line line_of(const Table& table) const;
 };
 
 void read_rooms(const Table& root, Reading& reading);
+void read_triggers(const Table& root, Reading& reading);
+void read_lines(const Table& root, Reading& reading);
+void read_sides(const Table& root, Reading& reading);
 void read_walls(const Table& root, Reading& reading);
 void read_pictures(const Table& root, Reading& reading);
 void read_things(const Table& root, Reading& reading);
@@ -59,6 +68,14 @@ std::vector<std::string> keys_of(const std::map<std::string, T>& map) {
   keys.reserve(map.size());
   for (const auto& [key, value] : map) keys.push_back(key);
   return keys;
+}
+
+/// What a name stands for. `kind` is such as "room".
+template <class T>
+const T& look_up(const std::map<std::string, T>& known, const Value& name, const std::string& kind) {
+  const auto found = known.find(name.name());
+  if (found != known.end()) return found->second;
+  name.reject("there is no " + kind + " called \"" + name.text() + '"' + suggestion(name.text(), keys_of(known)));
 }
 
 }  // namespace liminal::toml_format

@@ -7,23 +7,18 @@
 namespace liminal::toml_format {
 namespace {
 
-constexpr float kAmbientWithLights = 0.12F;
-
-// In the order of a rectangle's sides, anticlockwise from its south-west corner.
-std::vector<std::string> compass() { return {"south", "east", "north", "west"}; }
 
 std::vector<std::string> style_keys() {
   return {"floor",          "ceiling",          "height",         "material", "wall_material",
           "floor_material", "ceiling_material", "riser_material", "ambient",  "ambient_colour"};
 }
 
-std::vector<Point> rectangle(Point low, Point high) { return {low, {high.x, low.y}, high, {low.x, high.y}}; }
 
 std::vector<Point> read_rectangle(const Value& value) {
   const std::vector<Value> numbers = value.list("two opposite corners, such as [0, 0, 8, 6]", 4, 4);
   const auto [west, east] = std::minmax({numbers[0].precise_number(), numbers[2].precise_number()});
   const auto [south, north] = std::minmax({numbers[1].precise_number(), numbers[3].precise_number()});
-  return rectangle({west, south}, {east, north});
+  return Plan::Room::rectangle({west, south}, {east, north});
 }
 
 std::vector<Point> read_polygon(const Value& value) {
@@ -42,32 +37,20 @@ class RoomReader {
         room_{.name = reading.claim_name(table), .where = table.where(), .ambience = {ambient}} {}
 
   void read() {
-    const auto zone = table_.find("zone");
-    const auto [entry, is_new] =
-        reading_.zones.try_emplace(zone ? zone->name() : "main", static_cast<Index>(reading_.zones.size()));
-    if (is_new) reading_.plan.zones.push_back(entry->first);
-    room_.zone = entry->second;
+    room_.zone = reading_.found_zone(table_);
+    if (!room_.name.empty()) reading_.rooms[room_.name] = static_cast<Index>(reading_.plan.rooms.size());
+    table_.read("wall_drop", room_.wall_drop, kHeightLimits);
     table_.read("scenery", room_.scenery);
     read_heights();
     read_looks();
     read_shape();
     read_sides();
     if (const auto stairs = table_.find("stairs")) return add_steps(stairs->table({"towards", "steps", "rise"}));
-    if (const auto door = table_.find("door"); door && door->flag()) make_door();
+    if (const auto door = table_.find("door"); door && door->flag()) return reading_.plan.add_door(std::move(room_));
     reading_.plan.rooms.push_back(std::move(room_));
   }
 
  private:
-  void make_door() {
-    constexpr float kSpeed = 2.2F;
-    constexpr float kSecondsOpen = 6;
-    Plan& plan = reading_.plan;
-    room_.on_use = static_cast<Index>(plan.triggers.size());
-    plan.triggers.push_back(
-        {{{static_cast<Index>(plan.rooms.size()), true, room_.heights.ceiling, kSpeed, kSecondsOpen}}});
-    room_.heights.ceiling = room_.heights.floor;
-  }
-
   [[nodiscard]] std::optional<Value> styled(std::string_view key) const {
     const std::optional<Value> own = table_.find(key);
     return own || !defaults_ ? own : defaults_->find(key);
@@ -90,7 +73,7 @@ class RoomReader {
     const auto given = styled("ceiling");
     if (!given || table_.find("height")) return;
     ceiling = given->number(kHeightLimits);
-    if (ceiling < floor) table_.reject(std::format("the ceiling ({:g}) is below the floor ({:g})", ceiling, floor));
+    if (ceiling < floor && !reading_.plan.lenient) table_.reject(std::format("the ceiling ({:g}) is below the floor ({:g})", ceiling, floor));
   }
 
   Plan::Covering read_covering(std::string_view key, const std::string& fallback) {
@@ -115,7 +98,7 @@ class RoomReader {
     room_.floor = read_covering("floor_material", "carpet");
     room_.ceiling = read_covering("ceiling_material", "ceiling_tiles");
     if (const auto riser = styled("riser_material")) room_.riser = reading_.materials.find(*riser);
-    if (const auto ambient = styled("ambient")) room_.ambience.brightness = ambient->number({0, 3});
+    if (const auto ambient = styled("ambient")) room_.ambience.brightness = ambient->number({-2, 3});
     if (const auto colour = styled("ambient_colour")) room_.ambience.tint = colour->colour();
   }
 
@@ -123,6 +106,7 @@ class RoomReader {
     const auto rect = table_.find("rect");
     if (rect.has_value() == table_.find("outline").has_value())
       table_.reject(R"(a room needs either "rect" or "outline")");
+    if (!rect && table_.require("outline").list("a list of points").empty()) return;  // lines will name it
     room_.outline = rect ? read_rectangle(*rect) : read_polygon(table_.require("outline"));
     const auto holes = table_.find("holes");
     if (!holes) return;
@@ -183,11 +167,11 @@ class RoomReader {
 void read_rooms(const Table& root, Reading& reading) {
   std::vector<std::string> keys = style_keys();
   const auto defaults = root.find("defaults").transform([&](const Value& value) { return value.table(keys); });
-  keys.insert(keys.begin(), {"name", "zone", "rect", "outline", "holes", "sides", "stairs", "door", "scenery"});
+  keys.insert(keys.begin(), {"name", "zone", "rect", "outline", "holes", "sides", "stairs", "door", "scenery", "wall_drop"});
   const auto lights = root.find("light");
   const bool is_lit = lights && !(lights->is_list() && lights->list("").empty());
   for (const Table& table : root.tables("room", keys))
-    RoomReader(table, defaults, is_lit ? kAmbientWithLights : 1, reading).read();
+    RoomReader(table, defaults, is_lit ? Plan::kAmbientWithLights : 1, reading).read();
   if (reading.plan.rooms.empty()) root.reject("the level has no rooms; add [[room]] and then rect = [0, 0, 8, 6]");
 }
 

@@ -13,7 +13,7 @@ Plan::Roaming read_roaming(const Table& table) {
   table.read("portable", roaming.portable);
   if (roaming.to && roaming.portable) table.reject(R"(it cannot have both "to" and "portable")");
   const Point at = table.require("at").point();
-  if (roaming.to && std::hypot(roaming.to->x - at.x, roaming.to->y - at.y) > kSizeLimits.most)
+  if (roaming.to && distance(at, *roaming.to) > kSizeLimits.most)
     table.require("to").reject(R"("to" should be within 2000 m of "at")");
   return roaming;
 }
@@ -48,7 +48,7 @@ std::vector<std::string> placed_keys(std::vector<std::string> own) {
 
 void read_things(const Table& root, Reading& reading) {
   for (const Table& table :
-       root.tables("thing", placed_keys({"material", "scale", "elevation", "hangs", "glows", "portable"}))) {
+       root.tables("thing", placed_keys({"material", "scale", "elevation", "hangs", "glows", "portable", "pivot", "flip"}))) {
     Plan::Thing thing{.place = reading.place_of(table),
                       .material = reading.materials.find(table.require("material")),
                       .roaming = read_roaming(table)};
@@ -56,6 +56,8 @@ void read_things(const Table& root, Reading& reading) {
     table.read("elevation", thing.elevation, kHeightLimits);
     table.read("hangs", thing.hangs);
     table.read("glows", thing.glows);
+    table.read("pivot", thing.pivot, {-100, 100});
+    table.read("flip", thing.mirrored);
     if (thing.hangs && thing.roaming.moves()) table.reject("a thing that hangs cannot move");
     add_each(table, thing, reading.plan.things);
   }
@@ -76,7 +78,7 @@ void read_lights(const Table& root, Reading& reading) {
   for (const Table& table : root.tables("light", keys)) {
     Plan::Light light{.place = reading.place_of(table), .roaming = read_roaming(table)};
     if (const auto kind = table.find("kind"))
-      light.kind = static_cast<Light::Kind>(kind->choice({"point", "spot", "panel"}));
+      light.kind = static_cast<Light::Kind>(kind->choice(light_kinds()));
     table.read("colour", light.colour);
     table.read("brightness", light.brightness, {0, 10'000});
     light.reach = Plan::Light::usual_reach(light.brightness);

@@ -11,16 +11,6 @@ namespace {
 
 constexpr std::size_t kLongestSign = 400;
 
-float length_of(const Plan::Line& line) {
-  return static_cast<float>(std::hypot(line.to.x - line.from.x, line.to.y - line.from.y));
-}
-
-Plan::Line read_line(const Table& table, const Reading& reading) {
-  Plan::Line line{table.where(), reading.zone_of(table), table.require("from").point(), table.require("to").point()};
-  if (length_of(line) < kSizeLimits.least) table.reject(R"("from" and "to" should be at least 1 cm apart)");
-  return line;
-}
-
 Index picture_material(const Table& table, Reading& reading) {
   const auto text = table.find("text");
   if (text.has_value() == table.find("material").has_value())
@@ -38,7 +28,7 @@ Index picture_material(const Table& table, Reading& reading) {
 void read_walls(const Table& root, Reading& reading) {
   std::map<Index, bool> see_through;
   for (const Table& table : root.tables("wall", {"name", "zone", "from", "to", "material", "solid"})) {
-    Plan::Line line = read_line(table, reading);
+    Plan::Line line = reading.line_of(table);
     Face& face = line.left.face;
     face.blocks_bodies = true;
     table.read("solid", face.blocks_bodies);
@@ -60,15 +50,19 @@ void read_walls(const Table& root, Reading& reading) {
 
 void read_pictures(const Table& root, Reading& reading) {
   for (const Table& table : root.tables("picture", {"zone", "from", "to", "material", "text", "elevation"})) {
-    Plan::Line line = read_line(table, reading);
+    const Plan::Line line = reading.line_of(table);
     float elevation = 0;
     table.read("elevation", elevation, kHeightLimits);
-    Skin skin = reading.plan.skin_of(picture_material(table, reading));
-    skin.per_metre = skin.per_metre / (skin.per_metre.x * length_of(line));
-    skin.offset.y += elevation * skin.per_metre.y;
-    line.left.face = line.right.face = {.sheet = skin, .hanging = Hanging::kPicture};
-    line.solid = false;
-    reading.plan.lines.push_back(line);
+    reading.plan.lines.push_back(reading.plan.picture(line, picture_material(table, reading), elevation));
+  }
+}
+
+void read_sides(const Table& root, Reading& reading) {
+  for (const Table& table : root.tables("side", {"name", "zone", "from", "to"})) {
+    const Plan::Line line = reading.line_of(table);
+    const std::string name = table.require("name").name();
+    reading.claim_name(table);
+    reading.sides[name] = {name, line.where, line.zone, line.from, line.to};
   }
 }
 
@@ -86,7 +80,7 @@ void read_portals(const Table& root, Reading& reading) {
     return entry->second;
   };
   for (const Table& table :
-       root.tables("portal", {"from", "to", "one_way", "flip", "sight", "bodies", "light", "sill", "height"})) {
+       root.tables("portal", {"from", "to", "one_way", "flip", "sight", "bodies", "light", "sill", "height", "step"})) {
     Plan::Portal portal{table.where(), side_named(table.require("from")), side_named(table.require("to"))};
     portal.mirrored = portal.from == portal.to;
     portal.passes_bodies = !portal.mirrored;
@@ -98,6 +92,7 @@ void read_portals(const Table& root, Reading& reading) {
     table.read("sill", portal.aperture.floor, {0, kSizeLimits.most});
     table.read("height", portal.aperture.ceiling, kSizeLimits);
     portal.aperture.ceiling += std::max(portal.aperture.floor, 0.0F);
+    table.read("step", portal.step, kHeightLimits);
     bool one_way = false;
     table.read("one_way", one_way);
     if (one_way) {

@@ -18,26 +18,54 @@ constexpr auto kBindings = std::to_array<std::pair<SDL_Scancode, Action>>({
     {SDL_SCANCODE_F, Action::kFlashlight},  {SDL_SCANCODE_TAB, Action::kOverhead},
     {SDL_SCANCODE_F1, Action::kHelp},       {SDL_SCANCODE_F2, Action::kPixelSize},
     {SDL_SCANCODE_F3, Action::kFrameTimes}, {SDL_SCANCODE_F4, Action::kScheme},
+ {SDL_SCANCODE_1, Action::kAddLight}, {SDL_SCANCODE_2, Action::kAddCircle}, {SDL_SCANCODE_3, Action::kAddWall},
+ {SDL_SCANCODE_4, Action::kAddMirror}, {SDL_SCANCODE_5, Action::kAddPortals}, {SDL_SCANCODE_DELETE, Action::kDelete},
+ {SDL_SCANCODE_BACKSPACE, Action::kDelete}, {SDL_SCANCODE_C, Action::kColour}, {SDL_SCANCODE_B, Action::kBounce},
+ {SDL_SCANCODE_R, Action::kRays}, {SDL_SCANCODE_SPACE, Action::kPause}, {SDL_SCANCODE_S, Action::kSave},
+ {SDL_SCANCODE_RETURN, Action::kStepIn},
 });
 
 }  // namespace
 
-std::optional<Input> Controls::poll() {
+std::optional<Input> Controls::poll(bool may_capture_mouse) {
   Input input;
+  if (!may_capture_mouse) SDL_SetWindowRelativeMouseMode(window_, false);
   for (SDL_Event event; SDL_PollEvent(&event);) {
     if (event.type == SDL_EVENT_QUIT) return std::nullopt;
     if (event.type == SDL_EVENT_KEY_DOWN && !event.key.repeat && !press(event.key, input)) return std::nullopt;
-    if (event.type == SDL_EVENT_MOUSE_BUTTON_DOWN) SDL_SetWindowRelativeMouseMode(window_, true);
-    if (event.type == SDL_EVENT_MOUSE_MOTION && SDL_GetWindowRelativeMouseMode(window_)) {
-      input.mouse = input.mouse + Vec2{event.motion.xrel, event.motion.yrel};
-    }
+    if (event.type == SDL_EVENT_DROP_FILE) input.dropped = event.drop.data;
+    read_mouse(event, input);
+    if (event.type == SDL_EVENT_MOUSE_BUTTON_DOWN && may_capture_mouse) SDL_SetWindowRelativeMouseMode(window_, true);
+    // What is pressed acts where the pointer then was, so later moves wait for the next frame.
+    if (!may_capture_mouse && input.pressed.any()) break;
   }
+  int width = 1;
+  int height = 1;
+  SDL_GetWindowSize(window_, &width, &height);
+  input.pointer = {pointer_.x / static_cast<float>(width), pointer_.y / static_cast<float>(height)};
+  input.held.set(static_cast<std::size_t>(Action::kGrab), grabbing_);
   const bool* const keys = SDL_GetKeyboardState(nullptr);
   for (const auto& [key, action] : kBindings) {
     if (keys[key]) input.held.set(static_cast<std::size_t>(action));
   }
   input.mouse_captured = SDL_GetWindowRelativeMouseMode(window_);
   return input;
+}
+
+void Controls::read_mouse(const SDL_Event& event, Input& input) {
+  if (event.type == SDL_EVENT_MOUSE_MOTION) {
+    pointer_ = {event.motion.x, event.motion.y};
+    if (SDL_GetWindowRelativeMouseMode(window_)) input.mouse = input.mouse + Vec2{event.motion.xrel, event.motion.yrel};
+  } else if (event.type == SDL_EVENT_MOUSE_WHEEL) {
+    input.wheel += event.wheel.y;
+  } else if (event.type == SDL_EVENT_MOUSE_BUTTON_DOWN || event.type == SDL_EVENT_MOUSE_BUTTON_UP) {
+    pointer_ = {event.button.x, event.button.y};
+    const bool is_left = event.button.button == SDL_BUTTON_LEFT;
+    if (is_left) grabbing_ = event.button.down;
+    if (event.button.down && (is_left || event.button.button == SDL_BUTTON_RIGHT)) {
+      input.pressed.set(static_cast<std::size_t>(is_left ? Action::kGrab : Action::kDelete));
+    }
+  }
 }
 
 bool Controls::press(const SDL_KeyboardEvent& key, Input& input) {

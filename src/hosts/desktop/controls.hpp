@@ -14,13 +14,16 @@ class Controls {
   explicit Controls(SDL_Window* window) : window_(window) {}
 
   /// Nothing once the player has asked to quit.
-  std::optional<Input> poll();
+  std::optional<Input> poll(bool may_capture_mouse);
 
  private:
+  void read_mouse(const SDL_Event& event, Input& input);
   /// Returns whether to go on.
   bool press(const SDL_KeyboardEvent& key, Input& input);
 
   SDL_Window* window_;
+  Vec2 pointer_;  // in the window's own units
+  bool grabbing_ = false;
 };
 
 }  // namespace liminal

@@ -2,10 +2,12 @@
 
 #include <SDL3/SDL.h>
 
+#include <algorithm>
 #include <memory>
 
 #include "hosts/desktop/controls.hpp"
 #include "liminal/error.hpp"
+#include "liminal/renderer.hpp"
 
 namespace liminal {
 namespace {
@@ -40,21 +42,21 @@ struct Video {
   Video& operator=(const Video&) = delete;
 };
 
-// Shows the session's frames, magnified by whole pixels.
+// Shows the app's frames, magnified by whole pixels.
 class Screen {
  public:
   explicit Screen(SDL_Window* window) : renderer_(own(SDL_CreateRenderer(window, nullptr), SDL_DestroyRenderer)) {
     SDL_SetRenderVSync(renderer_.get(), 1);
   }
 
-  void show(Session& session) {
+  void show(App& app) {
     int width = 0;
     int height = 0;
     SDL_GetRenderOutputSize(renderer_.get(), &width, &height);
-    const int scale = session.settings().magnification(height);
+    const int scale = app.magnification(height);
     const auto pixels = [&](int size) { return std::clamp((size + scale - 1) / scale, 1, Renderer::kLargestSide); };
     resize(pixels(width), pixels(height));
-    session.draw(frame_.canvas());
+    app.draw(frame_.canvas());
     SDL_UpdateTexture(texture_.get(), nullptr, &frame_.at(0, 0), static_cast<int>(frame_.stride() * 4));
     const SDL_FRect area{0, 0, static_cast<float>(frame_.width() * scale), static_cast<float>(frame_.height() * scale)};
     SDL_RenderClear(renderer_.get());
@@ -79,12 +81,13 @@ class Screen {
 
 }  // namespace
 
-void run_window(Session& session, const WindowOptions& options) {
+void run_window(App& app, const WindowOptions& options) {
   const Video video;
   const SDL_WindowFlags flags =
       SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY | (options.full_screen ? SDL_WINDOW_FULLSCREEN : 0);
+  const auto caption = [&] { return app.title() + " - Liminal"; };
   const auto window =
-      own(SDL_CreateWindow(options.title.c_str(), options.width, options.height, flags), SDL_DestroyWindow);
+      own(SDL_CreateWindow(caption().c_str(), options.width, options.height, flags), SDL_DestroyWindow);
   SDL_SetWindowMinimumSize(window.get(), 160, 100);
   Screen screen(window.get());
   Controls controls(window.get());
@@ -92,12 +95,15 @@ void run_window(Session& session, const WindowOptions& options) {
     const bool unseen =
         (SDL_GetWindowFlags(window.get()) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN | SDL_WINDOW_OCCLUDED)) != 0;
     if (unseen) SDL_WaitEvent(nullptr);
-    const std::optional<Input> input = controls.poll();
+    const std::optional<Input> input = controls.poll(app.steers_by_mouse());
     if (!input) return;
     const Uint64 now = SDL_GetTicksNS();
-    session.advance(*input, static_cast<float>(now - last) / SDL_NS_PER_SECOND);
+    app.advance(*input, static_cast<float>(now - last) / SDL_NS_PER_SECOND);
     last = now;
-    screen.show(session);
+    if (!std::string_view(SDL_GetWindowTitle(window.get())).starts_with(app.title())) {
+      SDL_SetWindowTitle(window.get(), caption().c_str());
+    }
+    screen.show(app);
     if (const Uint64 spent = SDL_GetTicksNS() - now; spent < kShortestFrame) SDL_DelayNS(kShortestFrame - spent);
   }
 }

@@ -1,19 +1,16 @@
 #pragma once
 
-#include <string>
-
-#include "game/session.hpp"
+#include "game/app.hpp"
 
 namespace liminal {
 
 struct WindowOptions {
-  std::string title;
   int width = 1280;
   int height = 720;
   bool full_screen = false;
 };
 
-/// Runs the session in a window until that is closed. Throws `InputError` if there is no display.
-void run_window(Session& session, const WindowOptions& options);
+/// Runs the app in a window until that is closed. Throws `InputError` if there is no display.
+void run_window(App& app, const WindowOptions& options);
 
 }  // namespace liminal

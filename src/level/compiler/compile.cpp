@@ -123,23 +123,24 @@ Level compile(const Plan& plan, const CompileOptions& options) {
   level.lenient = plan.lenient;
   level.warnings = plan.warnings;
   level.world.atmosphere = plan.atmosphere;
-  const bool lit = plan.is_lit() && options.charts;
+  const bool lit = plan.is_lit() && options.surfaces;
   if (lit) level.world.atmosphere.wall_shading = level.world.atmosphere.near_light = 0;
 
-  for (const Material& material : plan.materials) add_texture(material, lit, level.arrays);
+  const Material blank{.image = Image(1, 1)};
+  for (const Material& material : plan.materials) add_texture(options.surfaces ? material : blank, lit, level.arrays);
   add_sides(plan, level.arrays);
   for (Index zone = 0; const ZoneParts& parts : parts_by_zone(plan)) {
     level.zones.push_back(add_zone(plan, zone++, parts, level.arrays));
   }
   if (level.arrays.cells.empty()) throw InputError(plan.where, "the level has no rooms");
   add_rooms(plan, level);
-  add_default_sky(level);
+  if (options.surfaces) add_default_sky(level);
   add_portals(plan, level.arrays);
 
   point_world_at_arrays(level);
   for (Zone& zone : level.zones) zone.boxes = index_cells(level.world, zone.cells);
   add_triggers(plan, level);
-  add_things(plan, level);
+  add_things(plan, level, options);
   point_world_at_arrays(level);
   level.start = plan.start ? level.require(*plan.start, "the start") : default_start(level.world);
   if (lit) {

@@ -32,12 +32,13 @@ void add_portals(const Plan& plan, WorldArrays& arrays) {
     const Vec2 to = normalized(portal.mirrored ? far.span : -far.span);
     const bool same_length =
         std::abs(length(far.span) - length(near.span)) < std::min(kSameLength, length(near.span) / 100);
+    const float scale = same_length ? 1 : length(far.span) / length(near.span);
     arrays.portals.push_back({.far_from_near = {.from = near.centre,
                                                 .to = far.centre,
                                                 .from_z = near.floor,
-                                                .to_z = far.floor,
+                                                .to_z = far.floor - portal.step * scale,
                                                 .turn = {dot(from, to), cross(from, to)},
-                                                .scale = same_length ? 1 : length(far.span) / length(near.span),
+                                                .scale = scale,
                                                 .mirrored = portal.mirrored},
                               .to = portal.to,
                               .aperture = {near.floor + portal.aperture.floor, near.floor + portal.aperture.ceiling},

@@ -18,8 +18,8 @@ Zone add_zone(const Plan& plan, Index zone, const ZoneParts& parts, WorldArrays&
 /// Works out each portal's transform from its sides.
 void add_portals(const Plan& plan, WorldArrays& arrays);
 
-/// Places things, pillars and lights, and lists each in every cell that it reaches into.
-void add_things(const Plan& plan, Level& level);
+/// Places pillars, lights and things, in that order, and lists each in every cell that it reaches into.
+void add_things(const Plan& plan, Level& level, const CompileOptions& options);
 
 /// Gives every surface a chart, all dark.
 void add_charts(const Scene& scene, WorldArrays& arrays);

@@ -53,7 +53,7 @@ class Furnisher {
           pose, pillar.place.at, pillar.roaming);
   }
 
-  void add(const Plan::Light& given) {
+  void add(const Plan::Light& given, bool bounces) {
     const Pose foot = pose_at(given.place, "this light");
     const Heights room = room_at(foot).heights;
     const float height = std::max(room.ceiling - room.floor, 2 * kUnderCeiling);
@@ -77,7 +77,7 @@ class Furnisher {
       light.prop = place(fitting, foot, given.place.at, given.roaming);
     }
     arrays_.lights.push_back(light);
-    if (given.bounce > 0) arrays_.lights.push_back(bounce_of(light, given.bounce, height));
+    if (bounces && given.bounce > 0) arrays_.lights.push_back(bounce_of(light, given.bounce, height));
   }
 
   void list_sprites() {
@@ -157,10 +157,10 @@ class Furnisher {
 
 }  // namespace
 
-void add_things(const Plan& plan, Level& level) {
+void add_things(const Plan& plan, Level& level, const CompileOptions& options) {
   Furnisher furnisher(plan, level);
   for (const Plan::Pillar& pillar : plan.pillars) furnisher.add(pillar);
-  for (const Plan::Light& light : plan.lights) furnisher.add(light);
+  for (const Plan::Light& light : plan.lights) furnisher.add(light, options.surfaces);
   for (const Plan::Thing& thing : plan.things) furnisher.add(thing);
   if (plan.is_lit()) level.arrays.lights.push_back(kFlashlight);
   furnisher.list_sprites();

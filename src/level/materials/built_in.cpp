@@ -17,6 +17,7 @@ struct Recipe {
 };
 
 constexpr auto kRecipes = std::to_array<Recipe>({
+    {"plain", [] { return Material{.image = Image(1, 1, 0xFFFFFFFF)}; }},
     {"wallpaper", wallpaper},
     {"carpet", carpet},
     {"ceiling_tiles", ceiling_tiles},
@@ -50,7 +51,7 @@ std::optional<Material> make_built_in_material(std::string_view name) {
   const auto* const recipe = std::ranges::find(kRecipes, name, &Recipe::name);
   if (recipe == kRecipes.end()) return std::nullopt;
   Material material = recipe->make();
-  material.name = name;
+  material.name = material.recipe.built_in = name;
   return material;
 }
 
@@ -84,6 +85,7 @@ Material make_sign(std::string_view text) {
     draw_text(sign.image.canvas(), std::string_view(line), {left, baseline}, letter, {{0.93F, 0.91F, 0.84F}});
     baseline += letter * kLineSpacing;
   }
+  sign.recipe.sign = text;
   return sign;
 }
 

@@ -43,7 +43,8 @@ void sixteen_moving_lights(benchmark::State& state) {
   const Level level = compile(plan);
   std::vector<Pose> poses;
   for (const Point at : {Point{2.5, 5.6}, Point{11, 7}, Point{17, 2}, Point{9, 12}}) {
-    for (int step = 0; step < 32; ++step) poses.push_back(level.require({"", 0, at, 11.25F * static_cast<float>(step)}, ""));
+    for (int step = 0; step < 32; ++step)
+      poses.push_back(level.require({"", 0, at, 11.25F * static_cast<float>(step)}, ""));
   }
   time_frames(state, level, poses);
 }
@@ -64,7 +65,8 @@ void lab_crowd(benchmark::State& state) {
   Random random(1);
   const auto discs = [&](std::size_t count, float least, float most) {
     std::vector<lab::Disc> made(count);
-    for (lab::Disc& disc : made) disc = {{random.between(0, kWidth), random.between(0, kHeight)}, random.between(least, most)};
+    for (lab::Disc& disc : made)
+      disc = {{random.between(0, kWidth), random.between(0, kHeight)}, random.between(least, most)};
     return made;
   };
   std::vector<lab::Disc> lights = discs(64, 4, 8);
@@ -100,7 +102,8 @@ void marched_rays(benchmark::State& state) {
 void bake_thousand_lights(benchmark::State& state) {
   Plan plan{.materials = {{.image = Image(1, 1, 0xFF808080)}}};
   const auto add_room = [&](Point low, Point size, float ceiling) {
-    plan.rooms.push_back({.outline = Plan::Room::rectangle(low, low + size), .heights = {0, ceiling}, .floor = {0}, .ceiling = {0}});
+    plan.rooms.push_back(
+        {.outline = Plan::Room::rectangle(low, low + size), .heights = {0, ceiling}, .floor = {0}, .ceiling = {0}});
   };
   for (int row = 0; row < 25; ++row) {
     for (int column = 0; column < 40; ++column) {
@@ -114,7 +117,9 @@ void bake_thousand_lights(benchmark::State& state) {
   for ([[maybe_unused]] const auto iteration : state) benchmark::DoNotOptimize(compile(plan, {.threads = 2}));
 }
 
-constexpr auto kFrames = [](auto* benchmark) { benchmark->Iterations(1024)->UseRealTime()->Unit(benchmark::kMillisecond); };
+constexpr auto kFrames = [](auto* benchmark) {
+  benchmark->Iterations(1024)->UseRealTime()->Unit(benchmark::kMillisecond);
+};
 
 BENCHMARK(flashlight)->Apply(kFrames);
 BENCHMARK(sixteen_moving_lights)->Apply(kFrames);

@@ -123,7 +123,7 @@ struct Plan {
     bool passes_light = true;
     bool dormant = false;  ///< not in use at the start; `State::portals` can switch its side over to it
     Heights aperture{-kInfinity, kInfinity};  ///< above the floor at `from`
-    float step = 0;  ///< how much higher the far floor seems than the near one
+    float step = 0;                           ///< how much higher the far floor seems than the near one
   };
 
   struct Place {

@@ -61,7 +61,9 @@ void Arguments::size(Size& into) {
   custom("--size", std::format("WxH, each 1..{}", Renderer::kLargestSide), read, "In pixels (default 1280x720)");
 }
 
-void Arguments::threads(int& into) { number("--threads", into, 1, 256, "Threads to draw with (default: one for each core)"); }
+void Arguments::threads(int& into) {
+  number("--threads", into, 1, 256, "Threads to draw with (default: one for each core)");
+}
 
 int dispatch(const std::vector<Listing>& commands, int count, char** arguments) {
   CLI::App app("Walk spaces that cannot exist. With no command, it opens the gallery.", "liminal");

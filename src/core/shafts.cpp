@@ -5,6 +5,7 @@
 #include "core/random.hpp"
 #include "core/sprites.hpp"
 #include "core/surroundings.hpp"
+#include "core/verdict.hpp"
 
 namespace liminal {
 namespace {
@@ -36,29 +37,6 @@ Obstacle corner_at(Vec2 at, Kind kind, float light_radius, bool beside_light) {
                      .at = at,
                      .first = rotated(clear_side, turn),
                      .second = rotated(clear_side, {turn.x, -turn.y})});
-}
-
-Verdict judge_corner(const Obstacle& corner, const Patch& patch) {
-  const float first = dot(patch.centre - corner.at, corner.first);
-  const float second = dot(patch.centre - corner.at, corner.second);
-  const float first_spread = patch.spread(corner.first);
-  const float second_spread = patch.spread(corner.second);
-  if (first >= first_spread && second >= second_spread) return Verdict::kClear;
-  return first <= -first_spread && second <= -second_spread ? Verdict::kDark : Verdict::kPartly;
-}
-
-Verdict judge_pillar(const Obstacle& pillar, const Patch& patch) {
-  const Vec2 away = normalized(pillar.at);
-  const Vec2 offset = patch.centre - pillar.at;
-  if (dot(offset, away) + patch.spread(away) < -pillar.size) return Verdict::kClear;
-  bool in_umbra = dot(offset, away) - patch.spread(away) > pillar.size;
-  for (const Vec2 side : {left_of(away), -left_of(away)}) {
-    const Vec2 out_of_penumbra = side * pillar.first.x - away * pillar.first.y;
-    if (dot(offset, out_of_penumbra) - patch.spread(out_of_penumbra) > pillar.size) return Verdict::kClear;
-    const Vec2 out_of_umbra = side * pillar.second.x - away * pillar.second.y;
-    in_umbra &= dot(offset, out_of_umbra) + patch.spread(out_of_umbra) < pillar.size;
-  }
-  return in_umbra ? Verdict::kDark : Verdict::kPartly;
 }
 
 class Tracer {
@@ -193,7 +171,8 @@ class Tracer {
                                   .at = centre,
                                   .size = radius,
                                   .first = cosine_and_sine((radius + radius_) / distance),
-                                  .second = cosine_and_sine((radius - radius_) / distance)}));
+                                  .second = cosine_and_sine((radius - radius_) / distance),
+                                  .away = centre / distance}));
     });
     if (!fits) return obstacles_.shrink(obstacles_.size() - first);
     shafts_.push({source,
@@ -201,7 +180,15 @@ class Tracer {
                   radius_,
                   {static_cast<Index>(first), static_cast<Index>(obstacles_.size() - first)},
                   entry_from,
-                  entry_to});
+                  entry_to,
+                  source.right() / source.scale,
+                  source.ahead / source.scale,
+                  1 / source.scale,
+                  direction(light_.pitch),
+                  direction(light_.cone),
+                  signature_of(source.position.x, source.position.y, source.z, source.ahead.x, source.ahead.y,
+                               source.scale, light_.colour.r, light_.colour.g, light_.colour.b, light_.level,
+                               light_.radius, light_.reach, light_.pitch, light_.cone)});
   }
 
   const Scene& scene_;
@@ -214,19 +201,6 @@ class Tracer {
 };
 
 }  // namespace
-
-Verdict judge(const Obstacle& obstacle, const Patch& patch, Heights between, float light_radius) {
-  switch (obstacle.kind) {
-    case Kind::kPillar:
-      return judge_pillar(obstacle, patch);
-    case Kind::kSill:
-      return std::min(between.floor + kTiny, -light_radius) >= obstacle.height ? Verdict::kClear : Verdict::kPartly;
-    case Kind::kLintel:
-      return std::max(between.ceiling - kTiny, light_radius) <= obstacle.height ? Verdict::kClear : Verdict::kPartly;
-    default:
-      return judge_corner(obstacle, patch);
-  }
-}
 
 void trace_light(const Scene& scene, Index light, BoundedVector<Shaft>& shafts, BoundedVector<Obstacle>& obstacles) {
   const Light& traced = scene.state.lights[light];

@@ -30,6 +30,7 @@ struct Obstacle {
   /// cosine and sine of the angles at which its penumbra and its umbra widen.
   Vec2 first;
   Vec2 second;
+  Vec2 away;  ///< for a pillar, the direction from the light
   std::uint32_t signature = 0;
 };
 
@@ -41,12 +42,17 @@ struct Shaft {
   Slice obstacles;
   Vec2 entry_from;  ///< the opening that it came in by, in the light's frame
   Vec2 entry_to;
+
+  // Worked out once, since they are needed for every tile.
+  Vec2 right;  ///< the light's frame, over its scale
+  Vec2 ahead;
+  float per_scale = 1;
+  Vec2 axis;  ///< the cosine and sine of a spot's pitch, and of its cone
+  Vec2 cone;
+  std::uint32_t signature = 0;  ///< of the light and its place
+
+  [[nodiscard]] Vec2 local(Vec2 vector) const { return {dot(vector, right), dot(vector, ahead)}; }
 };
-
-enum class Verdict : std::uint8_t { kClear, kPartly, kDark };
-
-/// What an obstacle does to points of a patch, in the light's frame, between two heights. It errs towards `kPartly`.
-Verdict judge(const Obstacle& obstacle, const Patch& patch, Heights between, float light_radius);
 
 /// Finds a light's shafts, nearest first, until its reach or the memory ends.
 void trace_light(const Scene& scene, Index light, BoundedVector<Shaft>& shafts, BoundedVector<Obstacle>& obstacles);

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "core/random.hpp"
+#include "core/verdict.hpp"
 
 namespace liminal {
 namespace {
@@ -14,7 +15,7 @@ constexpr auto kColumns = each_probe<kTexels>([](int i) { return i % Tile::kSide
 constexpr auto kRows = each_probe<kTexels>([](int i) { return i / Tile::kSide; });
 
 // Whether any of a patch in the light's frame can be within its reach and its cone.
-bool is_in_range(const Light& light, const Patch& patch, Heights between) {
+inline bool is_in_range(const Light& light, const Shaft& shaft, const Patch& patch, Heights between) {
   const Vec2 gap{std::max(std::abs(patch.centre.x) - patch.spread({1, 0}), 0.0F),
                  std::max(std::abs(patch.centre.y) - patch.spread({0, 1}), 0.0F)};
   const float rise = std::clamp(0.0F, between.floor, between.ceiling);
@@ -23,8 +24,8 @@ bool is_in_range(const Light& light, const Patch& patch, Heights between) {
   if (light.kind != Light::Kind::kSpot) return true;
 
   // The cone lies wholly behind the plane that touches it on the side where the patch is.
-  const Vec2 axis = direction(light.pitch);
-  const Vec2 cone = direction(light.cone);
+  const Vec2 axis = shaft.axis;
+  const Vec2 cone = shaft.cone;
   const float z = (between.floor + between.ceiling) / 2;
   const Vec2 aside{patch.centre.x, cross(axis, {patch.centre.y, z})};
   const Vec2 outwards = aside * (cone.x / std::max(length(aside), 1e-6F));
@@ -72,10 +73,10 @@ void Exposure::consider(const Scene& scene, const Shaft& shaft, const auto& obst
                         Heights between) {
   const Pose& source = shaft.source;
   const Light& light = scene.state.lights[shaft.light];
-  const Patch local{source.local_point(patch.centre), source.local_vector(patch.first),
-                    source.local_vector(patch.second)};
-  const Heights local_between{source.local_height(between.floor), source.local_height(between.ceiling)};
-  if (!is_in_range(light, local, local_between)) return;
+  const Patch local{shaft.local(patch.centre - source.position), shaft.local(patch.first), shaft.local(patch.second)};
+  const Heights local_between{(between.floor - source.z) * shaft.per_scale,
+                              (between.ceiling - source.z) * shaft.per_scale};
+  if (!is_in_range(light, shaft, local, local_between)) return;
   const std::size_t first = obstacles_.size();
   for (const Obstacle* obstacle : obstacles) {
     const Verdict verdict = judge(*obstacle, local, local_between, light.radius);
@@ -99,14 +100,10 @@ void Exposure::narrow(const Scene& scene, const Exposure& wider, const Patch& pa
   for (const Entry& entry : wider.entries()) consider(scene, *entry.shaft, wider.obstacles_of(entry), patch, between);
 }
 
-std::uint32_t Exposure::signature(const Scene& scene) const {
+std::uint32_t Exposure::signature() const {
   std::uint32_t sum = 0;
   for (const Entry& entry : entries_) {
-    const Pose& source = entry.shaft->source;
-    const Light& light = scene.state.lights[entry.shaft->light];
-    std::uint32_t one = signature_of(source.position.x, source.position.y, source.z, source.ahead.x, source.ahead.y,
-                                     source.scale, light.colour.r, light.colour.g, light.colour.b, light.level,
-                                     light.radius, light.reach, light.pitch, light.cone);
+    std::uint32_t one = entry.shaft->signature;
     for (const Obstacle* obstacle : obstacles_of(entry)) one += obstacle->signature;
     sum += scrambled(one);
   }

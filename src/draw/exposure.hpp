@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/beam.hpp"
 #include "core/shafts.hpp"
 
 namespace liminal {
@@ -67,12 +68,13 @@ class Exposure {
   void narrow(const Scene& scene, const Exposure& wider, const Patch& patch, Heights between);
 
   [[nodiscard]] std::span<const Entry> entries() const { return entries_; }
+  [[nodiscard]] bool has_obstacles() const { return !obstacles_.empty(); }
   [[nodiscard]] std::span<const Obstacle* const> obstacles_of(const Entry& entry) const {
     return entry.obstacles.of(std::span(obstacles_));
   }
 
   /// Changes whenever the light that it gives would, and is zero for none.
-  [[nodiscard]] std::uint32_t signature(const Scene& scene) const;
+  [[nodiscard]] std::uint32_t signature() const;
 
  private:
   void consider(const Scene& scene, const Shaft& shaft, const auto& obstacles, const Patch& patch, Heights between);
@@ -124,7 +126,10 @@ Heights heights_of(const Scene& scene, const Tile& tile);
 /// Writes a tile's texels: the light in `base`, plus `added` dimmed by each texel's openness. They may be one array.
 void store_tile(const Tile& tile, const Irradiance& added, const Pixel* base, Pixel* texels);
 
-/// Light as the lab shows it: the square root of e / (1 + e), dithered. The probes are rows of 32, the first at `row`.
-void develop(const Irradiance& light, int row, std::array<Pixel, Probes::kMost>& pixels);
+inline constexpr int kDevelopedWidth = 32;
+
+/// Light as the lab shows it: the square root of e / (1 + e), dithered. The probes are rows of `kDevelopedWidth`, and
+/// `rows` says which of each to write. No amount may be zero.
+void develop(const Irradiance& light, std::span<const Columns> rows, Pixel* to, std::ptrdiff_t stride);
 
 }  // namespace liminal

@@ -128,7 +128,7 @@ void LiveLight::relight_block(const Scene& scene, Index block, LightDesk& desk) 
   const auto has_changed = [&](const Exposure& exposure, Index tile, std::uint32_t& known) {
     const Heights room = scene.heights_of(world.tiles[tile].cell);
     const std::uint32_t now =
-        exposure.entries().empty() ? 0 : exposure.signature(scene) + signature_of(room.floor, room.ceiling);
+        exposure.entries().empty() ? 0 : exposure.signature() + signature_of(room.floor, room.ceiling);
     return std::exchange(known, now) != now;
   };
   if (!has_changed(desk.for_block, tiles.first, block_signatures_[block])) return;

@@ -7,6 +7,26 @@ namespace {
 
 int held(float position, int limit) { return static_cast<int>(std::clamp(position, 0.0F, static_cast<float>(limit))); }
 
+// `stain`, but quick on opaque pixels.
+class Pen {
+ public:
+  explicit Pen(const Ink& ink) : ink_(ink), solid_(to_pixel(ink.colour)) {}
+
+  void touch(Pixel& pixel, float coverage) const {
+    if (coverage <= 0) return;
+    if (alpha_of(pixel) < 255) return stain(pixel, ink_, coverage);
+    const auto weight = static_cast<Pixel>(std::min(coverage, 1.0F) * ink_.opacity * 256);
+    const auto mixed = [&](Pixel channels) {
+      return ((pixel & channels) * (256 - weight) + (solid_ & channels) * weight) >> 8U & channels;
+    };
+    pixel = 0xFF000000 | mixed(0xFF00FF) | mixed(0xFF00);
+  }
+
+ private:
+  Ink ink_;
+  Pixel solid_;
+};
+
 }  // namespace
 
 void stain(Pixel& pixel, const Ink& ink, float coverage) {
@@ -19,20 +39,26 @@ void stain(Pixel& pixel, const Ink& ink, float coverage) {
 void draw_line(const Canvas& canvas, Vec2 from, Vec2 to, float thickness, const Ink& ink) {
   const float reach = thickness / 2 + 0.5F;
   if (from.y > to.y) std::swap(from, to);
+  const Pen pen(ink);
+  const float size = length(to - from);
+  const Vec2 along = size > 0 ? (to - from) / size : Vec2{1, 0};
   const auto x_at = [&](float y, float if_level) {
     return to.y > from.y ? from.x + (to.x - from.x) * std::clamp((y - from.y) / (to.y - from.y), 0.0F, 1.0F) : if_level;
   };
   for (int y = held(from.y - reach, canvas.height); y < held(to.y + reach + 1, canvas.height); ++y) {
     const float centre = static_cast<float>(y) + 0.5F;
     const auto [left, right] = std::minmax({x_at(centre - reach, from.x), x_at(centre + reach, to.x)});
-    for (int x = held(left - reach, canvas.width); x < held(right + reach + 1, canvas.width); ++x) {
-      const Vec2 point{static_cast<float>(x) + 0.5F, centre};
-      stain(canvas.row(y)[x], ink, reach - length(point - nearest_on_segment(point, from, to)));
+    for (int x = held(left - reach + 0.5F, canvas.width); x < held(right + reach + 0.5F, canvas.width); ++x) {
+      const Vec2 offset = Vec2{static_cast<float>(x) + 0.5F, centre} - from;
+      const float past_end = std::max(-dot(offset, along), dot(offset, along) - size);
+      const float aside = std::abs(cross(offset, along));
+      pen.touch(canvas.row(y)[x], reach - (past_end > 0 ? length({past_end, aside}) : aside));
     }
   }
 }
 
 void draw_disc(const Canvas& canvas, Vec2 centre, float radius, Colour colour) {
+  const Pen pen({colour});
   const Pixel solid = to_pixel(colour);
   const float outer = radius + 0.5F;
   const float inner = std::max(radius - 0.5F, 0.0F);
@@ -47,7 +73,7 @@ void draw_disc(const Canvas& canvas, Vec2 centre, float radius, Colour colour) {
     std::fill(canvas.row(y) + solid_left, canvas.row(y) + solid_right, solid);
     for (const auto& [from, to] : {std::pair(left, solid_left), std::pair(solid_right, right)}) {
       for (int x = from; x < to; ++x) {
-        stain(canvas.row(y)[x], {colour}, outer - length({static_cast<float>(x) + 0.5F - centre.x, down}));
+        pen.touch(canvas.row(y)[x], outer - length({static_cast<float>(x) + 0.5F - centre.x, down}));
       }
     }
   }

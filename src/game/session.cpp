@@ -51,7 +51,7 @@ Session::Session(const Level& level, const Pose& start, const Settings& settings
       stage_(level.world),
       player_(spawn_player(stage_.scene(), level.movement, start)),
       renderer_(settings.threads),
- hud_(kKeys) {
+      hud_(kKeys) {
   player_.flashlight_on = settings.flashlight;
 }
 

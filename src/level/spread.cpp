@@ -20,7 +20,8 @@ Spread::Spread(const Level& level) {
   const float left = boxes.front().low.x;
   Vec2 top_left{left, boxes.front().high.y};
   for (Zone::Box& box : boxes) {
-    if (top_left.x > left && top_left.x + box.high.x - box.low.x > left + row_width) top_left = {left, whole.low.y - gap};
+    if (top_left.x > left && top_left.x + box.high.x - box.low.x > left + row_width)
+      top_left = {left, whole.low.y - gap};
     const Vec2 shift = shifts.emplace_back(top_left - Vec2{box.low.x, box.high.y});
     box = {box.low + shift, box.high + shift};
     whole.take_in(box.low);

@@ -22,7 +22,8 @@ Plan hall_with(const Plan::Light& light) {
 double unshadowed(const Plan::Light& light, Complex offset, double drop) {
   const double distance = std::hypot(std::abs(offset), drop);
   const double window = std::max(1 - std::pow(distance / light.reach, 4), 0.0);
-  return light.brightness * window * window / (distance * distance + light.radius * light.radius) * std::max(drop, 0.0) / distance;
+  return light.brightness * window * window / (distance * distance + light.radius * light.radius) *
+         std::max(drop, 0.0) / distance;
 }
 
 double share_lit(const Fixture& fixture, const Plan::Light& light, Point at) {
@@ -140,7 +141,8 @@ double traced_light(const Plan& plan, const Tracer& tracer, std::span<const Like
     ray.rise = -drop;
     const bool arrives = std::abs(tracer.follow(ray).value_or(0) - 1) < 1e-6 && ray.zone == point.zone &&
                          std::abs(ray.from + ray.step - point.from) < 1e-5;
-    if (!arrives || std::ranges::any_of(counted, [&](Complex known) { return std::abs(known - offset) < 1e-5; })) continue;
+    if (!arrives || std::ranges::any_of(counted, [&](Complex known) { return std::abs(known - offset) < 1e-5; }))
+      continue;
     counted.push_back(offset);
     sum += unshadowed(plan.lights[0], offset, drop);
     through_portals += static_cast<int>(depth > 0);
@@ -207,7 +209,7 @@ TEST(Shadow, TheLitAreaChangesSmoothlyAcrossAnEdgesExtension) {
       double& total = totals.emplace_back();
       for (int y = -20; y < 20; ++y) total += fixture.exact_light(fixture.place({6, 0.1 * y + 0.05}));
     }
-    EXPECT_NEAR(std::ranges::min(totals) / std::ranges::max(totals), 1, 0.01);
+    for (std::size_t i = 1; i < totals.size(); ++i) EXPECT_NEAR(totals[i] / totals[i - 1], 1, 0.003);
   }
 }
 
@@ -234,7 +236,7 @@ TEST(Shadow, AwkwardLightsGiveFiniteLight) {
     float brightest = 0;
     for (int i = 0; i < 81; ++i) {
       const int row = i / 9;
-      const float light = fixture.exact_light(fixture.place({2.99 * (i % 9) - 11.9, 2.99 * row - 11.9}));
+      const float light = fixture.exact_light(fixture.place({2.95 * (i % 9) - 11.9, 2.95 * row - 11.9}));
       EXPECT_TRUE(light >= 0 && light < 50) << at.x << ", " << at.y << " gives " << light;
       brightest = std::max(brightest, light);
     }

@@ -70,7 +70,9 @@ TEST(Lighting, SixtyFourLiveLampsAllShineWhicheverWayOneHasLooked) {
   for (Plan::Light& light : plan.lights) light.roaming.loose = true;
   const Fixture live(plan);
   for (const float angle : {0.0F, 180.0F, 45.0F, 0.0F}) {
-    EXPECT_EQ(share_differing(baked.picture(baked.camera_at({8, 8}, angle)), live.picture(live.camera_at({8, 8}, angle)), 3), 0);
+    EXPECT_EQ(
+        share_differing(baked.picture(baked.camera_at({8, 8}, angle)), live.picture(live.camera_at({8, 8}, angle)), 3),
+        0);
   }
 }
 

@@ -30,8 +30,8 @@ TEST(Session, AFrameAllocatesNothing) {
   Image frame(650, 360);
   const std::size_t before = allocation_count();
   ASSERT_GT(before, at_first) << "allocations are not being counted";
-  for (const Action action :
-       {Action::kFlashlight, Action::kFrameTimes, Action::kHelp, Action::kOverhead, Action::kOverhead, Action::kJump, Action::kUse}) {
+  for (const Action action : {Action::kFlashlight, Action::kFrameTimes, Action::kHelp, Action::kOverhead,
+                              Action::kOverhead, Action::kJump, Action::kUse}) {
     for (int i = 0; i < 10; ++i) {
       session.advance(i == 0 ? tapping(action) : holding(Action::kForward), 0.05F);
       session.draw(frame.canvas());

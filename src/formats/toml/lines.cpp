@@ -20,8 +20,8 @@ Skin read_skin(const Value& value, Reading& reading) {
 }
 
 Plan::Aspect read_aspect(const Value& value, Index zone, Reading& reading) {
-  const Table table = value.table(
-      {"room", "wall", "upper", "lower", "sheet", "hanging", "brightness", "blocks", "on_use", "on_cross"});
+  const Table table =
+      value.table({"room", "wall", "upper", "lower", "sheet", "hanging", "brightness", "blocks", "on_use", "on_cross"});
   Plan::Aspect aspect;
   Face& face = aspect.face;
   if (const auto room = table.find("room")) {

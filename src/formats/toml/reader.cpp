@@ -113,8 +113,9 @@ Plan parse_level(std::string_view text, const std::filesystem::path& file) {
   }
   const Value whole(document, "the level");
   check_version(whole);
-  const Table root = whole.table({"version", "title", "start", "fog", "sky", "movement", "defaults", "material", "room",
-                                  "wall", "picture", "portal", "thing", "pillar", "light", "side", "line", "trigger", "shading", "lenient"});
+  const Table root = whole.table({"version",  "title", "start", "fog",     "sky",     "movement", "defaults",
+                                  "material", "room",  "wall",  "picture", "portal",  "thing",    "pillar",
+                                  "light",    "side",  "line",  "trigger", "shading", "lenient"});
 
   Plan plan{.title = file.stem().string(), .where = file.string(), .zones = {}};
   Reading reading{plan, MaterialShelf(plan, file.parent_path(), root.find("material"))};

@@ -9,7 +9,6 @@
 
 namespace liminal::toml_format {
 
-
 /// Turns the names of materials into entries of the plan, loading or painting each when it is first used.
 class MaterialShelf {
  public:
@@ -35,7 +34,7 @@ struct Reading {
   Plan& plan;
   MaterialShelf materials;
   std::map<std::string, Index> zones;
-  std::map<std::string, Plan::Side> sides;    ///< all that a portal could name
+  std::map<std::string, Plan::Side> sides;  ///< all that a portal could name
   std::map<std::string, Index> rooms;
   std::map<std::string, Index> triggers;
   std::map<std::string, std::string> owners;  ///< where each room's or wall's name was given

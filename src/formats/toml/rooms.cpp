@@ -7,12 +7,10 @@
 namespace liminal::toml_format {
 namespace {
 
-
 std::vector<std::string> style_keys() {
   return {"floor",          "ceiling",          "height",         "material", "wall_material",
           "floor_material", "ceiling_material", "riser_material", "ambient",  "ambient_colour"};
 }
-
 
 std::vector<Point> read_rectangle(const Value& value) {
   const std::vector<Value> numbers = value.list("two opposite corners, such as [0, 0, 8, 6]", 4, 4);
@@ -73,7 +71,8 @@ class RoomReader {
     const auto given = styled("ceiling");
     if (!given || table_.find("height")) return;
     ceiling = given->number(kHeightLimits);
-    if (ceiling < floor && !reading_.plan.lenient) table_.reject(std::format("the ceiling ({:g}) is below the floor ({:g})", ceiling, floor));
+    if (ceiling < floor && !reading_.plan.lenient)
+      table_.reject(std::format("the ceiling ({:g}) is below the floor ({:g})", ceiling, floor));
   }
 
   Plan::Covering read_covering(std::string_view key, const std::string& fallback) {
@@ -167,7 +166,8 @@ class RoomReader {
 void read_rooms(const Table& root, Reading& reading) {
   std::vector<std::string> keys = style_keys();
   const auto defaults = root.find("defaults").transform([&](const Value& value) { return value.table(keys); });
-  keys.insert(keys.begin(), {"name", "zone", "rect", "outline", "holes", "sides", "stairs", "door", "scenery", "wall_drop"});
+  keys.insert(keys.begin(),
+              {"name", "zone", "rect", "outline", "holes", "sides", "stairs", "door", "scenery", "wall_drop"});
   const auto lights = root.find("light");
   const bool is_lit = lights && !(lights->is_list() && lights->list("").empty());
   for (const Table& table : root.tables("room", keys))

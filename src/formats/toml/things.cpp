@@ -47,8 +47,8 @@ std::vector<std::string> placed_keys(std::vector<std::string> own) {
 }  // namespace
 
 void read_things(const Table& root, Reading& reading) {
-  for (const Table& table :
-       root.tables("thing", placed_keys({"material", "scale", "elevation", "hangs", "glows", "portable", "pivot", "flip"}))) {
+  for (const Table& table : root.tables(
+           "thing", placed_keys({"material", "scale", "elevation", "hangs", "glows", "portable", "pivot", "flip"}))) {
     Plan::Thing thing{.place = reading.place_of(table),
                       .material = reading.materials.find(table.require("material")),
                       .roaming = read_roaming(table)};
@@ -77,8 +77,7 @@ void read_lights(const Table& root, Reading& reading) {
                                  "cone", "size", "flicker", "bounce", "material", "scale", "portable"});
   for (const Table& table : root.tables("light", keys)) {
     Plan::Light light{.place = reading.place_of(table), .roaming = read_roaming(table)};
-    if (const auto kind = table.find("kind"))
-      light.kind = static_cast<Light::Kind>(kind->choice(light_kinds()));
+    if (const auto kind = table.find("kind")) light.kind = static_cast<Light::Kind>(kind->choice(light_kinds()));
     table.read("colour", light.colour);
     table.read("brightness", light.brightness, {0, 10'000});
     light.reach = Plan::Light::usual_reach(light.brightness);

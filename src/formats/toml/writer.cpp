@@ -99,7 +99,11 @@ class Writer {
     for (const MovementKey& key : kMovementKeys) {
       if (plan_.movement != Movement{}) movement.set(key.name, plan_.movement.*key.field);
     }
-    return Entry().set("version", kVersion).set("title", plan_.title).set("lenient", plan_.lenient, false).joined("\n") +
+    return Entry()
+               .set("version", kVersion)
+               .set("title", plan_.title)
+               .set("lenient", plan_.lenient, false)
+               .joined("\n") +
            '\n' + (plan_.start ? facing(*plan_.start).under("[start]") : "") + fog.under("[fog]") +
            shading.under("[shading]") + sky.under("[sky]") + movement.under("[movement]");
   }
@@ -109,7 +113,8 @@ class Writer {
     for (Index room = 0; room < plan_.rooms.size(); ++room) {
       const auto corners = as_rectangle(plan_.rooms[room].outline);
       for (std::size_t i = 0; corners && i < 4; ++i) {
-        compass_sides[{plan_.rooms[room].zone, (*corners)[i], (*corners)[(i + 1) % 4]}] = rooms_[room] + '.' + compass()[i];
+        compass_sides[{plan_.rooms[room].zone, (*corners)[i], (*corners)[(i + 1) % 4]}] =
+            rooms_[room] + '.' + compass()[i];
       }
     }
     for (const Plan::Side& side : plan_.sides) {
@@ -154,7 +159,9 @@ class Writer {
     if (room.riser != kNone) entry.set("riser_material", material(room.riser));
     entry.set("wall_drop", room.wall_drop, 0);
     entry.set("ambient", room.ambience.brightness, plan_.is_lit() ? Plan::kAmbientWithLights : 1);
-    body_ += entry.set("ambient_colour", room.ambience.tint, {1, 1, 1}).set("scenery", room.scenery, false).under("[[room]]");
+    body_ += entry.set("ambient_colour", room.ambience.tint, {1, 1, 1})
+                 .set("scenery", room.scenery, false)
+                 .under("[[room]]");
   }
 
   [[nodiscard]] Entry entry_of(const Plan::Portal& portal) const {
@@ -172,8 +179,8 @@ class Writer {
     for (std::size_t i = 0; i < plan_.portals.size(); ++i) {
       const Plan::Portal& portal = plan_.portals[i];
       if (portal.dormant) continue;
-      const bool has_return =
-          i + 1 < plan_.portals.size() && spell(entry_of(plan_.reversed(portal))) == spell(entry_of(plan_.portals[i + 1]));
+      const bool has_return = i + 1 < plan_.portals.size() &&
+                              spell(entry_of(plan_.reversed(portal))) == spell(entry_of(plan_.portals[i + 1]));
       body_ += entry_of(portal).set("one_way", !has_return && portal.from != portal.to, false).under("[[portal]]");
       if (has_return) ++i;
     }
@@ -210,7 +217,8 @@ class Writer {
     const Face& face = line.left.face;
     const bool is_even = !line.names_rooms() && face == line.right.face;
     const Index wall = face.wall.texture;
-    if (is_even && line.solid && face == Face{.wall = wall == kNone ? Skin{} : plan_.skin_of(wall), .blocks_bodies = true}) {
+    if (is_even && line.solid &&
+        face == Face{.wall = wall == kNone ? Skin{} : plan_.skin_of(wall), .blocks_bodies = true}) {
       body_ += (wall == kNone ? entry : entry.set("material", material(wall))).under("[[wall]]");
       return;
     }
@@ -251,9 +259,13 @@ class Writer {
 
   void write_light(const Plan::Light& light) {
     const Plan::Light usual;
-    Entry entry = placed(light.place, light.roaming).set("kind", light_kinds()[std::to_underlying(light.kind)], "point");
-    entry.set("angle", light.place.angle, 0).set("colour", light.colour, usual.colour).set("brightness", light.brightness);
-    entry.set("reach", light.reach, Plan::Light::usual_reach(light.brightness)).set("radius", light.radius, usual.radius);
+    Entry entry =
+        placed(light.place, light.roaming).set("kind", light_kinds()[std::to_underlying(light.kind)], "point");
+    entry.set("angle", light.place.angle, 0)
+        .set("colour", light.colour, usual.colour)
+        .set("brightness", light.brightness);
+    entry.set("reach", light.reach, Plan::Light::usual_reach(light.brightness))
+        .set("radius", light.radius, usual.radius);
     if (light.elevation) entry.set("elevation", *light.elevation);
     entry.set("size", Vec2{light.size.y, light.size.x}, {usual.size.y, usual.size.x});
     entry.set("pitch", light.pitch, usual.pitch).set("cone", light.cone, usual.cone);

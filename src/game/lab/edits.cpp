@@ -45,7 +45,8 @@ bool lies_on(const Plan::Side& side, const Plan::Line& line) {
 
 void place_line(Plan& plan, Plan::Line& line, Point from, Point to) {
   for (Plan::Side& side : plan.sides) {
-    if (lies_on(side, line)) std::tie(side.from, side.to) = side.from == line.from ? std::pair(from, to) : std::pair(to, from);
+    if (lies_on(side, line))
+      std::tie(side.from, side.to) = side.from == line.from ? std::pair(from, to) : std::pair(to, from);
   }
   line.from = from;
   line.to = to;
@@ -70,15 +71,17 @@ void remove_line(Plan& plan, Index index) {
   const auto goes = [&](const Plan::Side& side) {
     return std::ranges::any_of(doomed, [&](const Plan::Line& line) { return lies_on(side, line); });
   };
-  std::erase_if(plan.portals,
-                [&](const Plan::Portal& portal) { return goes(plan.sides[portal.from]) || goes(plan.sides[portal.to]); });
+  std::erase_if(plan.portals, [&](const Plan::Portal& portal) {
+    return goes(plan.sides[portal.from]) || goes(plan.sides[portal.to]);
+  });
   for (Plan::Portal& portal : plan.portals) {
     for (Index* side : {&portal.from, &portal.to}) {
       *side -= static_cast<Index>(std::ranges::count_if(std::span(plan.sides).first(*side), goes));
     }
   }
   std::erase_if(plan.sides, goes);
-  std::erase_if(plan.lines, [&](const Plan::Line& line) { return goes({.zone = line.zone, .from = line.from, .to = line.to}); });
+  std::erase_if(plan.lines,
+                [&](const Plan::Line& line) { return goes({.zone = line.zone, .from = line.from, .to = line.to}); });
 }
 
 }  // namespace
@@ -122,7 +125,8 @@ void add_wall(Plan& plan, Index zone, Point at, double half) {
 
 void add_mirror(Plan& plan, Index zone, Point at, double half) {
   const Index left = add_sided_wall(plan, zone, at, half);
-  for (const Index side : {left, left + 1}) plan.link({.from = side, .to = side, .mirrored = true, .passes_bodies = false});
+  for (const Index side : {left, left + 1})
+    plan.link({.from = side, .to = side, .mirrored = true, .passes_bodies = false});
 }
 
 void add_portals(Plan& plan, Index zone, Point at, double half) {
@@ -134,7 +138,8 @@ void add_portals(Plan& plan, Index zone, Point at, double half) {
 
 Point anchor_of(const Plan& plan, Handle handle) {
   Point anchor;
-  if (edit_disc(plan, handle, [&](const Plan::Place& place, const Plan::Roaming&, float) { anchor = place.at; })) return anchor;
+  if (edit_disc(plan, handle, [&](const Plan::Place& place, const Plan::Roaming&, float) { anchor = place.at; }))
+    return anchor;
   return handle.kind == Kind::kLineEnd ? plan.lines[handle.index].to : plan.lines[handle.index].from;
 }
 

@@ -1,13 +1,12 @@
 #include "game/lab/field.hpp"
 
-#include <cstring>
-
 namespace liminal::lab {
 namespace {
 
-constexpr int kTileWidth = 32;
+constexpr int kTileWidth = kDevelopedWidth;
 constexpr int kTileRows = Probes::kMost / kTileWidth;
-constexpr int kBlockWidth = 2 * kTileWidth;
+constexpr int kStretchWidth = 8 * kTileWidth;
+constexpr Colour kDimmest{1e-9F, 1e-9F, 1e-9F};
 constexpr Pixel kRock = 0xFF000000;
 constexpr float kAmbientShown = 0.25F;
 
@@ -19,20 +18,6 @@ Patch patch_of(const Pose& pixels, Columns columns, int top, int rows) {
   const Vec2 half = Vec2{static_cast<float>(columns.count() - 1), static_cast<float>(rows - 1)} / 2;
   const Vec2 first{static_cast<float>(columns.left) + 0.5F, static_cast<float>(top) + 0.5F};
   return {pixels.cell_point(first + half), pixels.cell_vector({half.x, 0}), pixels.cell_vector({0, half.y})};
-}
-
-void copy_tile(const Pixel* tile, int left, std::span<const Columns> rows, Pixel* to, std::ptrdiff_t stride) {
-  for (const Columns row : rows) {
-    const int first = std::max(row.left, left);
-    const int count = std::min(row.right, left + kTileWidth) - first;
-    if (count == kTileWidth) {
-      std::memcpy(to + left, tile, kTileWidth * sizeof(Pixel));
-    } else if (count > 0) {
-      std::copy_n(tile + (first - left), count, to + first);
-    }
-    tile += kTileWidth;
-    to += stride;
-  }
 }
 
 }  // namespace
@@ -100,7 +85,8 @@ void Field::draw_band(const Scene& scene, const Canvas& canvas, int top, Desk& d
   for_each_cell([&](const Shown& shown) {
     for (const Columns row : footprint_of(scene, canvas, shown, top).rows) covered += row.count();
   });
-  for (int y = top; covered != rows * canvas.width && y < top + rows; ++y) std::fill_n(canvas.row(y), canvas.width, kRock);
+  for (int y = top; covered != rows * canvas.width && y < top + rows; ++y)
+    std::fill_n(canvas.row(y), canvas.width, kRock);
   for_each_cell([&](const Shown& shown) { draw_cell(scene, canvas, shown, top, desk); });
 }
 
@@ -109,7 +95,8 @@ void Field::draw_cell(const Scene& scene, const Canvas& canvas, const Shown& sho
   if (footprint.all.count() <= 0) return;
   const Pose& pixels = shown.pixels;
   const float floor = scene.heights_of(shown.cell).floor;
-  const Colour ambient = scene.world.rooms[scene.world.cells[shown.cell].room].ambience.amount() * kAmbientShown;
+  const Colour ambient =
+      scene.world.rooms[scene.world.cells[shown.cell].room].ambience.amount() * kAmbientShown + kDimmest;
   Probes probes{.s = kColumns.data(),
                 .t = kRows.data(),
                 .row = kRows.data(),
@@ -120,19 +107,28 @@ void Field::draw_cell(const Scene& scene, const Canvas& canvas, const Shown& sho
                 .wrap = 1};
   const auto draw_tile = [&](int left, int row) {
     const Patch patch = patch_of(pixels, {left, left + kTileWidth}, top + row, kTileRows);
-    desk.light.for_tile.narrow(scene, desk.light.for_block, patch, {floor, floor});
+    // Without shadows there is too little left to rule out.
+    const bool narrows = desk.light.for_block.has_obstacles();
+    if (narrows) desk.light.for_tile.narrow(scene, desk.light.for_block, patch, {floor, floor});
     probes.origin = patch.centre - patch.first - patch.second;
-    shine(scene, desk.light.for_tile, probes, ambient, desk.light.irradiance);
-    develop(desk.light.irradiance, top + row, desk.pixels);
-    copy_tile(desk.pixels.data(), left, std::span(footprint.rows).subspan(static_cast<std::size_t>(row), kTileRows),
-              canvas.row(top + row), canvas.stride);
+    shine(scene, narrows ? desk.light.for_tile : desk.light.for_block, probes, ambient, desk.light.irradiance);
+    std::array<Columns, kTileRows> rows;
+    std::ranges::transform(std::span(footprint.rows).subspan(static_cast<std::size_t>(row), kTileRows), rows.begin(),
+                           [&](Columns all) { return Columns{all.left - left, all.right - left}; });
+    const auto count = static_cast<std::size_t>(std::min(kTileRows, canvas.height - top - row));
+    develop(desk.light.irradiance, std::span(rows).first(count), canvas.row(top + row) + left, canvas.stride);
   };
-  desk.for_band.gather(scene, arrivals_.in(shown.cell), patch_of(pixels, footprint.all, top, kBandRows), {floor, floor});
-  for (int block = footprint.all.left / kTileWidth * kTileWidth; block < footprint.all.right; block += kBlockWidth) {
-    const Columns columns{block, std::min(block + kBlockWidth, footprint.all.right)};
-    desk.light.for_block.narrow(scene, desk.for_band, patch_of(pixels, columns, top, kBandRows), {floor, floor});
-    for (int row = 0; row < std::min(kBandRows, canvas.height - top); row += kTileRows) {
-      for (int left = columns.left; left < columns.right; left += kTileWidth) draw_tile(left, row);
+  desk.for_band.gather(scene, arrivals_.in(shown.cell), patch_of(pixels, footprint.all, top, kBandRows),
+                       {floor, floor});
+  const auto narrow = [&](Exposure& exposure, const Exposure& wider, Columns columns) {
+    exposure.narrow(scene, wider, patch_of(pixels, columns, top, kBandRows), {floor, floor});
+  };
+  for (int start = footprint.all.left / kTileWidth * kTileWidth; start < footprint.all.right; start += kStretchWidth) {
+    const Columns stretch{start, std::min(start + kStretchWidth, footprint.all.right)};
+    narrow(desk.for_stretch, desk.for_band, stretch);
+    for (int left = stretch.left; left < stretch.right; left += kTileWidth) {
+      narrow(desk.light.for_block, desk.for_stretch, {left, left + kTileWidth});
+      for (int row = 0; row < std::min(kBandRows, canvas.height - top); row += kTileRows) draw_tile(left, row);
     }
   }
 }

@@ -1,7 +1,6 @@
 // A level from above, with the light that falls on each pixel of its floors.
 #pragma once
 
-#include "core/beam.hpp"
 #include "draw/live_light.hpp"
 #include "level/spread.hpp"
 
@@ -55,8 +54,8 @@ class Field {
   };
   struct Desk {
     Exposure for_band;
+    Exposure for_stretch;
     LightDesk light;
-    std::array<Pixel, Probes::kMost> pixels;
   };
 
   void trace(const Scene& scene, std::size_t lights);

@@ -84,7 +84,8 @@ Plan::Place Lab::place_at(Vec2 on_sheet) const {
   const auto holds = [&](const Zone::Box& box) {
     return on_sheet.x >= box.low.x && on_sheet.x <= box.high.x && on_sheet.y >= box.low.y && on_sheet.y <= box.high.y;
   };
-  const auto zone = static_cast<std::size_t>(std::ranges::find_if(spread.boxes, holds) - spread.boxes.begin()) % spread.boxes.size();
+  const auto zone =
+      static_cast<std::size_t>(std::ranges::find_if(spread.boxes, holds) - spread.boxes.begin()) % spread.boxes.size();
   const Vec2 at = on_sheet - spread.shifts[zone];
   return {.zone = static_cast<Index>(zone), .at = built_->level.zones[zone].origin + Point{at.x, at.y}};
 }
@@ -97,7 +98,9 @@ std::optional<Handle> Lab::handle_at(Vec2 on_sheet) const {
     return as_vector(at - level.zones[zone].origin) + built_->spread.shifts[zone];
   };
   const auto posed = [&](const Pose& pose) { return planned(level.zone_of(pose.cell), level.point_of(pose)); };
-  const auto is_near = [&](Vec2 point, float radius) { return length(point - on_sheet) < radius + kGrabMargin * pixel; };
+  const auto is_near = [&](Vec2 point, float radius) {
+    return length(point - on_sheet) < radius + kGrabMargin * pixel;
+  };
   for (auto i = static_cast<Index>(plan_.lights.size()); i-- > 0;) {
     const Light& light = scene.state.lights[i];
     if (is_near(posed(light.pose), disc_of(light, viewport()) * pixel)) return Handle{Handle::Kind::kLight, i};

@@ -100,12 +100,14 @@ void draw_marks(const Outlook& outlook, const Canvas& canvas) {
     for_each_pillar(scene, {cell}, [&](Index thing, Vec2 centre, float radius) {
       const Thing& pillar = scene.world.things[thing];
       if ((pillar.prop == kNone ? pillar.cell : scene.state.props[pillar.prop].cell) != cell) return;
-      draw_disc(canvas, outlook.on_canvas(cell, centre), radius * outlook.viewport.pixels_per_metre, tint_of(outlook, pillar.texture));
+      draw_disc(canvas, outlook.on_canvas(cell, centre), radius * outlook.viewport.pixels_per_metre,
+                tint_of(outlook, pillar.texture));
     });
   }
   for (const Light& light : scene.state.lights) {
     if (light.level == 0) continue;
-    draw_disc(canvas, outlook.on_canvas(light.pose.cell, light.pose.position), disc_of(light, outlook.viewport), kWhite);
+    draw_disc(canvas, outlook.on_canvas(light.pose.cell, light.pose.position), disc_of(light, outlook.viewport),
+              kWhite);
   }
 }
 

@@ -7,22 +7,24 @@ namespace {
 
 // By position, so that W, A, S and D are the same four keys on every layout.
 constexpr auto kBindings = std::to_array<std::pair<SDL_Scancode, Action>>({
-    {SDL_SCANCODE_W, Action::kForward},     {SDL_SCANCODE_UP, Action::kForward},
-    {SDL_SCANCODE_S, Action::kBack},        {SDL_SCANCODE_DOWN, Action::kBack},
-    {SDL_SCANCODE_A, Action::kLeft},        {SDL_SCANCODE_D, Action::kRight},
-    {SDL_SCANCODE_LEFT, Action::kTurnLeft}, {SDL_SCANCODE_RIGHT, Action::kTurnRight},
-    {SDL_SCANCODE_PAGEUP, Action::kLookUp}, {SDL_SCANCODE_PAGEDOWN, Action::kLookDown},
-    {SDL_SCANCODE_LSHIFT, Action::kRun},    {SDL_SCANCODE_RSHIFT, Action::kRun},
-    {SDL_SCANCODE_SPACE, Action::kJump},    {SDL_SCANCODE_C, Action::kCrouch},
-    {SDL_SCANCODE_LCTRL, Action::kCrouch},  {SDL_SCANCODE_E, Action::kUse},
-    {SDL_SCANCODE_F, Action::kFlashlight},  {SDL_SCANCODE_TAB, Action::kOverhead},
-    {SDL_SCANCODE_F1, Action::kHelp},       {SDL_SCANCODE_F2, Action::kPixelSize},
-    {SDL_SCANCODE_F3, Action::kFrameTimes}, {SDL_SCANCODE_F4, Action::kScheme},
- {SDL_SCANCODE_1, Action::kAddLight}, {SDL_SCANCODE_2, Action::kAddCircle}, {SDL_SCANCODE_3, Action::kAddWall},
- {SDL_SCANCODE_4, Action::kAddMirror}, {SDL_SCANCODE_5, Action::kAddPortals}, {SDL_SCANCODE_DELETE, Action::kDelete},
- {SDL_SCANCODE_BACKSPACE, Action::kDelete}, {SDL_SCANCODE_C, Action::kColour}, {SDL_SCANCODE_B, Action::kBounce},
- {SDL_SCANCODE_R, Action::kRays}, {SDL_SCANCODE_SPACE, Action::kPause}, {SDL_SCANCODE_S, Action::kSave},
- {SDL_SCANCODE_RETURN, Action::kStepIn},
+    {SDL_SCANCODE_W, Action::kForward},        {SDL_SCANCODE_UP, Action::kForward},
+    {SDL_SCANCODE_S, Action::kBack},           {SDL_SCANCODE_DOWN, Action::kBack},
+    {SDL_SCANCODE_A, Action::kLeft},           {SDL_SCANCODE_D, Action::kRight},
+    {SDL_SCANCODE_LEFT, Action::kTurnLeft},    {SDL_SCANCODE_RIGHT, Action::kTurnRight},
+    {SDL_SCANCODE_PAGEUP, Action::kLookUp},    {SDL_SCANCODE_PAGEDOWN, Action::kLookDown},
+    {SDL_SCANCODE_LSHIFT, Action::kRun},       {SDL_SCANCODE_RSHIFT, Action::kRun},
+    {SDL_SCANCODE_SPACE, Action::kJump},       {SDL_SCANCODE_C, Action::kCrouch},
+    {SDL_SCANCODE_LCTRL, Action::kCrouch},     {SDL_SCANCODE_E, Action::kUse},
+    {SDL_SCANCODE_F, Action::kFlashlight},     {SDL_SCANCODE_TAB, Action::kOverhead},
+    {SDL_SCANCODE_F1, Action::kHelp},          {SDL_SCANCODE_F2, Action::kPixelSize},
+    {SDL_SCANCODE_F3, Action::kFrameTimes},    {SDL_SCANCODE_F4, Action::kScheme},
+    {SDL_SCANCODE_1, Action::kAddLight},       {SDL_SCANCODE_2, Action::kAddCircle},
+    {SDL_SCANCODE_3, Action::kAddWall},        {SDL_SCANCODE_4, Action::kAddMirror},
+    {SDL_SCANCODE_5, Action::kAddPortals},     {SDL_SCANCODE_DELETE, Action::kDelete},
+    {SDL_SCANCODE_BACKSPACE, Action::kDelete}, {SDL_SCANCODE_C, Action::kColour},
+    {SDL_SCANCODE_B, Action::kBounce},         {SDL_SCANCODE_R, Action::kRays},
+    {SDL_SCANCODE_SPACE, Action::kPause},      {SDL_SCANCODE_S, Action::kSave},
+    {SDL_SCANCODE_RETURN, Action::kStepIn},
 });
 
 }  // namespace
@@ -36,8 +38,8 @@ std::optional<Input> Controls::poll(bool may_capture_mouse) {
     if (event.type == SDL_EVENT_DROP_FILE) input.dropped = event.drop.data;
     read_mouse(event, input);
     if (event.type == SDL_EVENT_MOUSE_BUTTON_DOWN && may_capture_mouse) SDL_SetWindowRelativeMouseMode(window_, true);
-    // What is pressed acts where the pointer then was, so later moves wait for the next frame.
-    if (!may_capture_mouse && input.pressed.any()) break;
+    // A press or release acts where the pointer then was, so later moves wait for the next frame.
+    if (!may_capture_mouse && (input.pressed.any() || event.type == SDL_EVENT_MOUSE_BUTTON_UP)) break;
   }
   int width = 1;
   int height = 1;

@@ -86,8 +86,7 @@ void run_window(App& app, const WindowOptions& options) {
   const SDL_WindowFlags flags =
       SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY | (options.full_screen ? SDL_WINDOW_FULLSCREEN : 0);
   const auto caption = [&] { return app.title() + " - Liminal"; };
-  const auto window =
-      own(SDL_CreateWindow(caption().c_str(), options.width, options.height, flags), SDL_DestroyWindow);
+  const auto window = own(SDL_CreateWindow(caption().c_str(), options.width, options.height, flags), SDL_DestroyWindow);
   SDL_SetWindowMinimumSize(window.get(), 160, 100);
   Screen screen(window.get());
   Controls controls(window.get());

@@ -1,5 +1,6 @@
 // Darkens corners: the less of the room a texel faces, the less of the room's light it gets.
 #include <algorithm>
+#include <bit>
 
 #include "core/sprites.hpp"
 #include "core/surroundings.hpp"
@@ -14,7 +15,7 @@ constexpr float kDarkening = 0.5F;   // right against one long wall
 constexpr float kFullHeight = 0.5F;  // a step this high counts as a wall
 
 float closeness(float distance) {
-  const float share = std::clamp(1 - distance / kRange, 0.0F, 1.0F);
+  const float share = std::min(std::max(1 - distance * (1 / kRange), 0.0F), 1.0F);
   return share * share * (0.5F + 0.5F * share * share);
 }
 
@@ -29,10 +30,9 @@ struct Screen {
   // By the sine of the angle that it spans, which adds up however a wall is cut into pieces.
   [[nodiscard]] float hides(Vec2 point, float behind_allowed) const {
     const float distance = cross(point - from, along);
-    if (distance < -behind_allowed || distance > kRange) return 0;
     const auto sine = [&](float offset) { return offset / length({offset, std::max(distance, 0.0F) + 0.1F}); };
     const float start = dot(from - point, along);
-    return weight * closeness(distance) * (sine(start + size) - sine(start)) / 2;
+    return (distance < -behind_allowed ? 0 : weight) * closeness(distance) * (sine(start + size) - sine(start)) / 2;
   }
 };
 
@@ -87,13 +87,35 @@ struct Surroundings {
     });
   }
 
-  [[nodiscard]] float hide(Vec2 point, float behind_allowed) const {
-    float hidden = 0;
-    for (const Screen& screen : screens.items()) hidden += screen.hides(point, behind_allowed);
-    for (const auto& [centre, radius] : pillars.items()) {
-      const float distance = std::max(length(point - centre), radius);
-      hidden += closeness(distance - radius) * radius / distance;
+  // One screen at a time, so that the compiler can take several points at once.
+  template <std::size_t Count>
+  void hide(const std::array<float, Count>& xs, const std::array<float, Count>& ys, float behind_allowed,
+            std::array<float, Count>& hidden) const {
+    for (const Screen screen : screens.items()) {
+      for (std::size_t i = 0; i < Count; ++i) hidden[i] += screen.hides({xs[i], ys[i]}, behind_allowed);
     }
+    for (const auto [centre, radius] : pillars.items()) {
+      for (std::size_t i = 0; i < Count; ++i) {
+        const float distance = std::max(length(Vec2{xs[i], ys[i]} - centre), radius);
+        hidden[i] += closeness(distance - radius) * radius / distance;
+      }
+    }
+  }
+
+  // For the first `Count` texels of a tile.
+  template <std::size_t Count>
+  [[nodiscard]] std::array<float, Count> hide(const Tile& tile, Vec2 centre) const {
+    std::array<float, Count> xs;
+    std::array<float, Count> ys;
+    for (std::size_t i = 0; i < Count; ++i) {
+      const std::size_t row = i / Tile::kSide;
+      const Vec2 point = tile.origin - centre + tile.across * static_cast<float>(i % Tile::kSide) +
+                         tile.other * static_cast<float>(row);
+      xs[i] = point.x;
+      ys[i] = point.y;
+    }
+    std::array<float, Count> hidden{};
+    hide(xs, ys, 1.5F * length(tile.across), hidden);
     return hidden;
   }
 };
@@ -109,22 +131,27 @@ void darken_corners(const Scene& scene, const Tile& tile, Pixel* texels) {
                           kRange + length(extent.first + extent.second) + length(centre.position - extent.centre));
   if (is_level && near.screens.empty() && near.pillars.empty()) return;
 
-  const Heights room = scene.heights_of(tile.cell);
-  const bool under_sky =
-      scene.world.flats[scene.world.rooms[scene.world.cells[tile.cell].room].ceiling].texture == kNone;
-  for (int x = 0; x < Tile::kSide; ++x) {
-    const Vec2 start = tile.origin + tile.across * static_cast<float>(x) - centre.position;
-    const float padding = 1.5F * length(tile.across);
-    const float beside = tile.kind == Tile::Kind::kWall ? near.hide(start, padding) : 0;
-    for (int y = 0; y < Tile::kSide; ++y) {
-      if ((tile.texels >> (y * Tile::kSide + x) & 1U) == 0) continue;
+  constexpr std::size_t kSide = Tile::kSide;
+  std::array<float, kSide * kSide> hidden{};
+  if (is_level) {
+    hidden = near.hide<kSide * kSide>(tile, centre.position);
+  } else {
+    const Heights room = scene.heights_of(tile.cell);
+    const bool under_sky =
+        scene.world.flats[scene.world.rooms[scene.world.cells[tile.cell].room].ceiling].texture == kNone;
+    const auto beside =
+        tile.kind == Tile::Kind::kWall ? near.hide<kSide>(tile, centre.position) : std::array<float, kSide>{};
+    for (std::size_t y = 0; y < kSide; ++y) {
       const float z = tile.z + tile.rise * static_cast<float>(y);
-      const float hidden =
-          is_level ? near.hide(start + tile.other * static_cast<float>(y), padding)
-                   : beside + closeness(z - room.floor) * 0.7F + (under_sky ? 0 : closeness(room.ceiling - z));
-      texels[tile.first_texel + static_cast<Index>(y * tile.pitch + x)] =
-          to_pixel({}, 1 / (1 + hidden * kDarkening / (1 - kDarkening)));
+      const float above_and_below = closeness(z - room.floor) * 0.7F + (under_sky ? 0 : closeness(room.ceiling - z));
+      for (std::size_t x = 0; x < kSide; ++x) hidden[y * kSide + x] = beside[x] + above_and_below;
     }
+  }
+  for (std::uint64_t rest = tile.texels; rest != 0; rest &= rest - 1) {
+    const auto i = static_cast<std::size_t>(std::countr_zero(rest));
+    const float openness = 1 / (1 + std::max(hidden[i], 0.0F) * kDarkening / (1 - kDarkening));
+    texels[tile.first_texel + i / kSide * static_cast<std::size_t>(tile.pitch) + i % kSide] =
+        static_cast<Pixel>(openness * 255.9F) << 24U;
   }
 }
 

@@ -37,6 +37,7 @@ constexpr auto kRecipes = std::to_array<Recipe>({
     {"cone", cone},
     {"lamp", lamp},
     {"lantern", lantern},
+    {"evening", make_default_sky},
 });
 
 }  // namespace

@@ -15,6 +15,7 @@ dependencies:
   - zlib=1.3.2
   - zstd=1.5.7
   - pugixml=1.15
+  - libboost-headers=1.91.0
   - gtest=1.18.0
   - benchmark=1.9.5
   - clang-tools=22.1.0

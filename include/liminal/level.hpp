@@ -75,7 +75,9 @@ struct Level {
   World world;
   std::vector<Zone> zones;
   std::vector<RoomLabel> room_labels;
+  std::vector<std::string> portal_sources;  ///< where each portal was given
   Pose start;
+  std::vector<Pose> exits;
   Movement movement;
   bool lenient = false;
   std::vector<std::string> warnings;
@@ -118,6 +120,7 @@ class Stage {
 struct CompileOptions {
   /// Without them nothing is textured or baked, which is much quicker and enough for plans, routes and checks.
   bool surfaces = true;
+  bool draft = false;                   ///< coarse light, which is several times quicker to bake
   int threads = 0;                      ///< to bake with; zero for one on each core
   std::function<void(float)> progress;  ///< told the share of the baking that is done
 };

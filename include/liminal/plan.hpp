@@ -52,6 +52,7 @@ struct Material {
 struct Plan {
   /// The usual light in the rooms of a level that has lights.
   static constexpr float kAmbientWithLights = 0.12F;
+  static constexpr double kWidestZone = 3500;
 
   /// A material on a floor or ceiling. At angle 0 its top is to the north.
   struct Covering {
@@ -78,6 +79,7 @@ struct Plan {
     Ambience ambience;
     Index on_use = kNone;  ///< the trigger for using it from outside, as a door; its walls are then its leaf
     bool scenery = false;  ///< not meant to be reached
+    int layer = 0;         ///< it covers rooms of lower layers, wherever it overlaps them
 
     /// Anticlockwise from the south-west corner.
     static std::vector<Point> rectangle(Point low, Point high) { return {low, {high.x, low.y}, high, {low.x, high.y}}; }
@@ -204,6 +206,7 @@ struct Plan {
   std::vector<Light> lights;
   std::vector<Trigger> triggers;
   std::optional<Place> start;  ///< by default, the middle of the first room's largest cell
+  std::vector<Place> exits;    ///< where the level is meant to end
   Atmosphere atmosphere{.half_distance = 50, .wall_shading = 0.3F};  ///< its sky's texture is a material
   Movement movement;
   /// For maps made for another engine: strays are dropped and unreachable rooms are only warned of.
@@ -226,6 +229,9 @@ struct Plan {
 
   /// The line as a picture that is as wide as it is.
   [[nodiscard]] Line picture(Line line, Index material, float elevation) const;
+
+  /// A room of the usual materials, with no shape yet.
+  Room usual_room();
 
   /// The built-in material of that name, added if it is not there yet.
   Index built_in(std::string_view name);

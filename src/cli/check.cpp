@@ -13,7 +13,7 @@ class Check final : public Subcommand {
   }
 
   int run() override {
-    const Report report = check(level_.load());
+    const Report report = check(level_.load(false));
     print_warnings(report.warnings);
     print_figures({{"rooms", report.rooms},
                    {"cells", report.cells},

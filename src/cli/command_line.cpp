@@ -45,11 +45,11 @@ void Arguments::number(const std::string& name, float& into, float least, float 
 }
 
 void Arguments::custom(const std::string& name, const std::string& form,
-                       const std::function<bool(const std::string&)>& read, const std::string& help) {
+                       const std::function<bool(const std::string&)>& read, const std::string& help, bool is_required) {
   const auto store = [=](const std::string& value) {
     if (!read(value)) throw CLI::ValidationError(name, std::format("\"{}\" should be {}", value, form));
   };
-  app_.add_option_function<std::string>(name, store, help)->type_name(form)->trigger_on_parse();
+  app_.add_option_function<std::string>(name, store, help)->type_name(form)->trigger_on_parse()->required(is_required);
 }
 
 void Arguments::size(Size& into) {
@@ -96,7 +96,8 @@ void print_figures(const std::vector<Figure>& figures, bool as_json) {
   for (const auto& [key, value] : object.items()) {
     std::cout << key << ": " << (value.is_array() ? std::to_string(value.size()) : value.dump()) << '\n';
     if (!value.is_array()) continue;
-    for (const auto& entry : value) std::cout << "  " << entry.get<std::string>() << '\n';
+    for (const auto& entry : value)
+      std::cout << "  " << (entry.is_string() ? entry.get<std::string>() : entry.dump()) << '\n';
   }
 }
 

@@ -1,6 +1,7 @@
 // What the commands share. Only command_line.cpp sees CLI11 and JSON, which are slow to compile.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -34,7 +35,7 @@ class Arguments {
   void number(const std::string& name, float& into, float least, float most, const std::string& help);
   /// `read` returns whether the value has the given `form`, such as "X,Y". It is called each time the option is given.
   void custom(const std::string& name, const std::string& form, const std::function<bool(const std::string&)>& read,
-              const std::string& help);
+              const std::string& help, bool is_required = false);
   void size(Size& into);
   void threads(int& into);
 
@@ -61,7 +62,9 @@ int dispatch(const std::vector<Listing>& commands, int count, char** arguments);
 
 struct Figure {
   std::string key;
-  std::variant<std::size_t, double, std::vector<std::string>> value;
+  std::variant<bool, std::size_t, double, std::nullptr_t, std::vector<std::string>, std::vector<std::size_t>,
+               std::vector<std::array<double, 2>>>
+      value;
 };
 
 /// As one JSON object, or as a line for each.
@@ -73,5 +76,8 @@ Listing lab_command();
 Listing render_command();
 Listing bench_command();
 Listing check_command();
+Listing route_command();
+Listing map_command();
+Listing convert_command();
 
 }  // namespace liminal::cli

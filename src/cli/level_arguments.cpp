@@ -28,10 +28,11 @@ Index zone_named(const Level& level, const std::string& name) {
 }  // namespace
 
 void LevelChoice::declare(Arguments& arguments, const std::string& otherwise) {
+  const std::string help = "A .toml level, a text grid, a Tiled map or a Doom .wad";
   if (!otherwise.empty()) {
-    arguments.text("LEVEL", file_, "A .toml level or a Doom .wad (default: " + otherwise + ")");
+    arguments.text("LEVEL", file_, help + " (default: " + otherwise + ")");
   } else {
-    arguments.required("LEVEL", file_, "A .toml level or a Doom .wad");
+    arguments.required("LEVEL", file_, help);
   }
   arguments.text("--map", map_, "Which of a WAD's maps, such as E1M1 (default: its first)");
   arguments.text("--iwad", iwad_, "The game WAD that a map takes its textures from");
@@ -39,24 +40,33 @@ void LevelChoice::declare(Arguments& arguments, const std::string& otherwise) {
 }
 
 Plan LevelChoice::read() const {
-  Plan plan = file_.empty() ? parse_level(kGallery, "gallery.toml") : read_plan(file_, {map_, iwad_, !no_things_});
+  Plan plan = file_.empty() ? parse_level(kGallery, "gallery.toml") : read_plan(file_, options());
   print_warnings(std::exchange(plan.warnings, {}));
   return plan;
 }
 
-Level LevelChoice::load() const {
+Level LevelChoice::load(bool surfaces) const { return compile_aloud(read(), surfaces); }
+
+void LevelChoice::protect(const Plan& plan, const std::string& output) {
+  for (const std::string& file : plan.files) {
+    if (std::error_code error; std::filesystem::equivalent(file, output, error))
+      throw InputError(output, "the level is read from this file; write to another");
+  }
+}
+
+Level compile_aloud(const Plan& plan, bool surfaces) {
   using Clock = std::chrono::steady_clock;
-  const Plan plan = read();
   const auto show_progress = [due = Clock::now() + std::chrono::seconds(1), shown = false](float share) mutable {
     if (share == 1 ? !shown : Clock::now() < due) return;
     std::cerr << "\rBaking light: " << static_cast<int>(100 * share) << (share == 1 ? "%\n" : "%");
     due = Clock::now() + std::chrono::milliseconds(200);
     shown = true;
   };
-  return compile(plan, {.progress = show_progress});
+  return compile(plan, {.surfaces = surfaces, .progress = show_progress});
 }
 
-void StartChoice::declare(Arguments& arguments) {
+void PlaceChoice::declare(Arguments& arguments, const std::string& option, const std::string& help, bool is_required) {
+  option_ = option;
   const auto read_place = [this](const std::string& text) {
     const std::size_t colon = text.rfind(':');
     zone_ = colon == std::string::npos ? "" : lower_case(text.substr(0, colon));
@@ -65,19 +75,26 @@ void StartChoice::declare(Arguments& arguments) {
     at_ = {numbers[0], numbers[1]};
     return true;
   };
+  arguments.custom(option, "[ZONE:]X,Y", read_place, help, is_required);
+}
+
+Pose PlaceChoice::pose_in(const Level& level) const {
+  if (!at_) return level.start;
+  return level.require({level.where, zone_.empty() ? level.zone_of(level.start.cell) : zone_named(level, zone_), *at_},
+                       option_);
+}
+
+void StartChoice::declare(Arguments& arguments) {
   const auto read_angle = [this](const std::string& text) {
     angle_ = parse_number(text).transform([](double degrees) { return static_cast<float>(std::fmod(degrees, 360)); });
     return angle_.has_value();
   };
-  arguments.custom("--at", "[ZONE:]X,Y", read_place, "Where to stand, in metres (default: the level's start)");
+  place_.declare(arguments, "--at", "Where to stand, in metres (default: the level's start)");
   arguments.custom("--angle", "DEGREES", read_angle, "Which way to face: 0 is east and 90 north");
 }
 
 Pose StartChoice::pose_in(const Level& level) const {
-  Pose pose = level.start;
-  if (at_)
-    pose =
-        level.require({level.where, zone_.empty() ? level.zone_of(pose.cell) : zone_named(level, zone_), *at_}, "--at");
+  Pose pose = place_.pose_in(level);
   pose.ahead = angle_ ? direction(*angle_) : level.start.ahead;
   return pose;
 }

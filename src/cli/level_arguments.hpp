@@ -3,7 +3,7 @@
 
 #include "cli/command_line.hpp"
 #include "liminal/camera.hpp"
-#include "liminal/level.hpp"
+#include "liminal/files.hpp"
 
 namespace liminal::cli {
 
@@ -12,14 +12,34 @@ class LevelChoice {
   /// The level is optional if `otherwise` says what stands in for it.
   void declare(Arguments& arguments, const std::string& otherwise = "");
   [[nodiscard]] bool is_given() const { return !file_.empty(); }
+  [[nodiscard]] const std::string& file() const { return file_; }
+  [[nodiscard]] ReadOptions options() const { return {map_, iwad_, !no_things_}; }
   [[nodiscard]] Plan read() const;
-  [[nodiscard]] Level load() const;
+  /// With `surfaces` false it cannot be drawn, and loads much sooner.
+  [[nodiscard]] Level load(bool surfaces = true) const;
+  /// Throws `InputError` if writing `output` would destroy one of the files that the plan was read from.
+  static void protect(const Plan& plan, const std::string& output);
 
  private:
   std::string file_;
   std::string map_;
   std::string iwad_;
   bool no_things_ = false;
+};
+
+/// Compiles with a report of progress, if baking takes long.
+Level compile_aloud(const Plan& plan, bool surfaces = true);
+
+class PlaceChoice {
+ public:
+  void declare(Arguments& arguments, const std::string& option, const std::string& help, bool is_required = false);
+  /// The level's start, if none was given.
+  [[nodiscard]] Pose pose_in(const Level& level) const;
+
+ private:
+  std::string option_;
+  std::string zone_;
+  std::optional<Point> at_;
 };
 
 class StartChoice {
@@ -29,8 +49,7 @@ class StartChoice {
   [[nodiscard]] Pose pose_in(const Level& level) const;
 
  private:
-  std::string zone_;
-  std::optional<Point> at_;
+  PlaceChoice place_;
   std::optional<float> angle_;
 };
 

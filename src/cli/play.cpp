@@ -1,5 +1,5 @@
 #include "cli/level_arguments.hpp"
-#include "game/session.hpp"
+#include "game/workshop.hpp"
 #include "hosts/desktop/window.hpp"
 
 namespace liminal::cli {
@@ -18,12 +18,19 @@ class Play final : public Subcommand {
   }
 
   int run() override {
-    const Level level = level_.load();
+    const Plan plan = level_.read();
+    Level level = compile_aloud(plan);
+    const Pose start = start_.pose_in(level);
     settings_.fov = view_.fov;
     settings_.threads = view_.threads;
     settings_.flashlight = view_.flashlight;
-    Session session(level, start_.pose_in(level), settings_);
-    run_window(session, {view_.size.width, view_.size.height, full_screen_});
+    const auto read = [this](const std::string& file) {
+      ReadOptions options = level_.options();
+      if (file != level_.file()) options.map.clear();
+      return read_plan(file, options);
+    };
+    Workshop workshop(std::move(level), start, settings_, level_.file(), plan.files, read);
+    run_window(workshop, {view_.size.width, view_.size.height, full_screen_});
     return 0;
   }
 
@@ -37,6 +44,8 @@ class Play final : public Subcommand {
 
 }  // namespace
 
-Listing play_command() { return {"play", "Walk a level in a window", std::make_unique<Play>()}; }
+Listing play_command() {
+  return {"play", "Walk a level in a window, and load it again whenever it is saved", std::make_unique<Play>()};
+}
 
 }  // namespace liminal::cli

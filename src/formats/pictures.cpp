@@ -1,28 +1,51 @@
+#include "formats/pictures.hpp"
+
 #include <png.h>
 
 #include <bit>
 #include <format>
 #include <memory>
+#include <utility>
 
 #include "formats/io.hpp"
-#include "liminal/files.hpp"
 
 namespace liminal {
 
 static_assert(std::endian::native == std::endian::little, "pixels are handed to libpng as bytes");
 
-Image read_png(const std::filesystem::path& file) {
-  const std::string bytes = read_file(file);
+std::filesystem::path beside(const std::filesystem::path& folder, std::string path) {
+  std::ranges::replace(path, '\\', '/');
+  return folder / path;
+}
+
+Image read_picture(const std::filesystem::path& file, int largest_side) {
+  if (lower_case(file.extension().string()) == ".xpm") return parse_xpm(read_file(file), file.string());
+  return read_png(file, largest_side);
+}
+
+Material material_of(std::string name, Image image) {
+  constexpr int kLargestPixelArt = 128;
+  Material material{.name = std::move(name), .image = std::move(image)};
+  material.size.y *= static_cast<float>(material.image.height()) / static_cast<float>(material.image.width());
+  material.smooth = std::max(material.image.width(), material.image.height()) > kLargestPixelArt;
+  return material;
+}
+
+Image read_png(const std::filesystem::path& file, int largest_side) {
+  return parse_png(read_file(file), file.string(), largest_side);
+}
+
+Image parse_png(std::string_view bytes, const std::string& where, int largest_side) {
   png_image png{.version = PNG_IMAGE_VERSION};
   const std::unique_ptr<png_image, decltype(&png_image_free)> release(&png, png_image_free);
   const auto require = [&](int succeeded) {
-    if (succeeded == 0)
-      throw InputError(file.string(), std::format("cannot read it as a PNG picture: {}", +png.message));
+    if (succeeded == 0) throw InputError(where, std::format("cannot read it as a PNG picture: {}", +png.message));
   };
   require(png_image_begin_read_from_memory(&png, bytes.data(), bytes.size()));
-  if (std::max(png.width, png.height) > Material::kLargestSide) {
-    throw InputError(file.string(), std::format("it is {}x{}, and a picture may have at most {} pixels each way",
-                                                png.width, png.height, Material::kLargestSide));
+  if (std::cmp_greater(std::max(png.width, png.height), largest_side) ||
+      std::uint64_t{png.width} * png.height > Material::kMostTexels) {
+    throw InputError(where, std::format("it is {}x{}, and a picture may have at most {} pixels each way and {} in all",
+                                        png.width, png.height, largest_side, Material::kMostTexels));
   }
   png.format = PNG_FORMAT_BGRA;
   png.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;  // as editors mean it; libpng would take 16 bits as linear

@@ -1,17 +1,42 @@
 #include "formats/doom/import.hpp"
+#include "formats/grid/grid.hpp"
 #include "formats/io.hpp"
+#include "formats/tiled/import.hpp"
 #include "liminal/files.hpp"
 
 namespace liminal {
+namespace {
 
-Plan read_plan(const std::filesystem::path& file, const ReadOptions& options) {
+Plan parse_text(std::string_view text, const std::filesystem::path& file) {
+  if (text.contains('\0'))
+    throw InputError(file.string(), "it is neither a WAD nor UTF-8 text; if it is text, save it as UTF-8");
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
   const std::string extension = lower_case(file.extension().string());
-  std::string bytes = read_file(file);
-  if (extension == ".wad" || bytes.starts_with("IWAD") || bytes.starts_with("PWAD")) {
+  const std::string head = lower_case(trimmed(text).substr(0, 200));
+  if (extension == ".toml" || text.contains("[[room]]") || text.contains("[[grid]]")) return parse_level(text, file);
+  if (extension == ".cub") return grid::import_cub(text, file);
+  if (extension == ".tmx" || extension == ".tmj" || (extension == ".json" && !head.starts_with('[')) ||
+      head.starts_with("<?xml") || text.contains("\"tilewidth\"")) {
+    return tiled::import_map(text, file);
+  }
+  return head.contains("octile") ? grid::import_moving_ai(text, file) : grid::import_text(text, file);
+}
+
+}  // namespace
+
+Plan parse_plan(std::string bytes, const std::filesystem::path& file, const ReadOptions& options) {
+  if (lower_case(file.extension().string()) == ".wad" || bytes.starts_with("IWAD") || bytes.starts_with("PWAD")) {
     return doom::import_map(doom::Wad(file.string(), std::move(bytes)), options);
   }
-  Plan plan = parse_level(bytes, file);
+  Plan plan = parse_text(bytes, file);
   if (!options.things) plan.things.clear();
+  return plan;
+}
+
+Plan read_plan(const std::filesystem::path& file, const ReadOptions& options) {
+  Plan plan = parse_plan(read_file(file), file, options);
+  plan.files.push_back(file.string());
+  if (!options.iwad.empty()) plan.files.push_back(options.iwad.string());
   return plan;
 }
 

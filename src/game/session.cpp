@@ -46,13 +46,35 @@ int Settings::magnification(int screen_height) const {
 }
 
 Session::Session(const Level& level, const Pose& start, const Settings& settings)
-    : level_(level),
+    : level_(&level),
       settings_(settings),
-      stage_(level.world),
-      player_(spawn_player(stage_.scene(), level.movement, start)),
+      stage_(std::make_unique<Stage>(level.world)),
+      player_(spawn_player(stage_->scene(), level.movement, start)),
       renderer_(settings.threads),
       hud_(kKeys) {
   player_.flashlight_on = settings.flashlight;
+}
+
+void Session::move_to(const Level& level, bool keeps_place) {
+  const Player before = player_;
+  const Pose& was = before.body.pose;
+  const auto zone = std::ranges::find(level.zones, level_->zones[level_->zone_of(was.cell)].name, &Zone::name);
+  std::optional<Pose> place;
+  if (keeps_place && zone != level.zones.end())
+    place = level.locate(static_cast<Index>(zone - level.zones.begin()), level_->point_of(was));
+  const float above_floor = was.z - stage_->scene().heights_of(was.cell).floor;
+  level_ = &level;
+  stage_ = std::make_unique<Stage>(level.world);
+  player_ = spawn_player(stage_->scene(), level.movement, level.start);
+  player_.flashlight_on = before.flashlight_on;
+  if (!place) return;
+  player_ = before;
+  player_.carrying = kNone;
+  player_.body.pose = {place->cell, place->position, place->z + above_floor, was.ahead, was.scale, was.mirrored};
+  player_.last_eye = player_.body.pose;
+  player_.last_eye.z += player_.eye_height * was.scale;
+  player_.eye_moved = {};
+  player_.eye_risen = 0;
 }
 
 void Session::advance(const Input& input, float seconds) {
@@ -71,7 +93,7 @@ void Session::advance(const Input& input, float seconds) {
   unsimulated_ += seconds;
   while (unsimulated_ >= kTickSeconds) {
     unsimulated_ -= kTickSeconds;
-    tick(stage_.scene(), level_.movement, player_, take_command({input.held, std::exchange(unsent_presses_, {})}));
+    tick(stage_->scene(), level_->movement, player_, take_command({input.held, std::exchange(unsent_presses_, {})}));
   }
 }
 
@@ -108,18 +130,18 @@ Player Session::looking() const {
 }
 
 Camera Session::camera() {
-  Camera camera = camera_of(stage_.scene(), looking(), unsimulated_ / kTickSeconds);
+  Camera camera = camera_of(stage_->scene(), looking(), unsimulated_ / kTickSeconds);
   camera.fov = settings_.fov;
   return camera;
 }
 
 void Session::draw(const Canvas& canvas) {
   const auto began = std::chrono::steady_clock::now();
-  arrange(stage_.scene(), looking(), unsimulated_ / kTickSeconds);
+  arrange(stage_->scene(), looking(), unsimulated_ / kTickSeconds);
   if (shows_overhead_) {
-    overhead_.draw(stage_.scene(), camera(), canvas, kOverheadBodyHeights * level_.movement.height);
+    overhead_.draw(stage_->scene(), camera(), canvas, kOverheadBodyHeights * level_->movement.height);
   } else {
-    renderer_.draw(stage_.scene(), camera(), canvas);
+    renderer_.draw(stage_->scene(), camera(), canvas);
   }
   hud_.draw(canvas, std::chrono::duration<float>(std::chrono::steady_clock::now() - began).count());
 }

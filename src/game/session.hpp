@@ -27,9 +27,12 @@ class Session final : public App {
  public:
   Session(const Level& level, const Pose& start, const Settings& settings);
 
+  /// Goes on in another level: at the same place if that is wanted and still there, and otherwise at its start.
+  void move_to(const Level& level, bool keeps_place);
+
   void advance(const Input& input, float seconds) override;
   void draw(const Canvas& canvas) override;
-  [[nodiscard]] const std::string& title() const override { return level_.title; }
+  [[nodiscard]] const std::string& title() const override { return level_->title; }
   [[nodiscard]] int magnification(int screen_height) const override { return settings_.magnification(screen_height); }
   [[nodiscard]] bool steers_by_mouse() const override { return true; }
 
@@ -43,9 +46,9 @@ class Session final : public App {
   void apply_switches(const Input& input);
   Command take_command(const Input& input);
 
-  const Level& level_;
+  const Level* level_;
   Settings settings_;
-  Stage stage_;
+  std::unique_ptr<Stage> stage_;
   Player player_;
   Renderer renderer_;
   Overhead overhead_;

@@ -1,45 +1,222 @@
 #include "liminal/check.hpp"
 
 #include <format>
+#include <set>
 
 #include "level/cell_index.hpp"
-#include "level/reach.hpp"
+#include "level/routes/reach.hpp"
+#include "level/routes/search.hpp"
 
 namespace liminal {
+namespace {
 
-Report check(const Level& level) {
-  const World& world = level.world;
-  Report report{.cells = world.cells.size(), .portals = world.portals.size(), .warnings = level.warnings};
-  std::vector<bool> has_floor(world.rooms.size());
-  for (Index cell = 0; cell < world.cells.size(); ++cell) {
-    report.floor_area += area_of(world, cell);
-    has_floor[world.cells[cell].room] = true;
+using namespace routes;
+
+constexpr std::size_t kMostProblems = 100;
+
+class Checker {
+ public:
+  explicit Checker(const Level& level)
+      : level_(level),
+        world_(level.world),
+        terrain_(scene_, level.movement),
+        reach_(find_reach(terrain_, level.start, level.exits)),
+        report_{.cells = world_.cells.size(), .portals = world_.portals.size(), .warnings = level.warnings} {}
+
+  Report check() && {
+    const bool can_start = check_start();
+    for (const float scale : reach_.smallest_scales) reached_.push_back(scale < kInfinity);
+    if (reach_.may_be_narrow && can_start) mind_widths();
+    count_rooms();
+    if (level_.lenient && report_.unreachable_rooms > 0) {
+      report_.warnings.push_back(
+          std::format("{}: {} rooms cannot be reached from the start", level_.where, report_.unreachable_rooms));
+    } else if (!level_.lenient) {
+      explain_unreached();
+      explain_traps();
+    }
+    if (const std::size_t count = report_.problems.size(); count > kMostProblems) {
+      report_.problems.resize(kMostProblems);
+      report_.problems.push_back(std::format("{}: and {} more", level_.where, count - kMostProblems));
+    }
+    return std::move(report_);
   }
 
-  const std::vector<bool> reachable = reachable_rooms(level);
-  for (Index room = 0; room < world.rooms.size(); ++room) {
-    const RoomLabel& label = level.room_labels[room];
-    if (!has_floor[room]) continue;
-    ++report.rooms;
-    if (reachable[room] || label.scenery) continue;
-    ++report.unreachable_rooms;
-    if (level.lenient) continue;
-    report.problems.push_back(
-        std::format("{}: {} cannot be reached from the start; if it is only to be looked at, set scenery = true",
-                    label.where, describe_room(label.name)));
-  }
-  if (level.lenient && report.unreachable_rooms > 0) {
-    report.warnings.push_back(
-        std::format("{}: {} rooms cannot be reached from the start", level.where, report.unreachable_rooms));
+ private:
+  struct Opening {
+    Index near;
+    Index far;
+    const Portal* portal;
+    Vec2 from;
+    Vec2 to;
+  };
+
+  [[nodiscard]] const RoomLabel& label_of(Index cell) const { return level_.room_labels[world_.cells[cell].room]; }
+  [[nodiscard]] std::string describe(Index cell, Vec2 point) const {
+    const Point at = level_.point_of({cell, point});
+    return std::format("({:g}, {:g})", std::round(at.x * 100) / 100 + 0.0, std::round(at.y * 100) / 100 + 0.0);
   }
 
-  const Index start_room = world.cells[level.start.cell].room;
-  const auto [floor, ceiling] = world.rooms[start_room].heights;
-  if (ceiling - floor < level.movement.crouch_height) {
-    report.problems.push_back(std::format("{}: the start is in a room {:g} m high, too low even to crouch in",
-                                          level.room_labels[start_room].where, ceiling - floor));
+  void for_each_opening(Index cell, auto visit) const {
+    const auto edges = world_.edges_of(cell);
+    for (std::size_t i = 0; i < edges.size(); ++i) {
+      const Passage way = passage(scene_, edges[i], Traveller::kBody);
+      Opening opening{cell, way.neighbour, way.portal, edges[i].start, edges[(i + 1) % edges.size()].start};
+      if (way.neighbour != kNone) visit(opening);
+      if (way.portal == nullptr) continue;
+      for (const Landing& landing : world_.sides[way.portal->to].landings.of(world_.landings)) {
+        opening.far = landing.cell;
+        visit(opening);
+      }
+    }
   }
-  return report;
-}
+
+  bool check_start() {
+    const Index cell = level_.start.cell;
+    const auto [floor, ceiling] = scene_.heights_of(cell);
+    if (ceiling - floor >= level_.movement.crouch_height) return true;
+    report_.problems.push_back(std::format("{}: the start is in a room {:g} m high, too low even to crouch in",
+                                           label_of(cell).where, ceiling - floor));
+    return false;
+  }
+
+  // A cell with room to stand must be crossed by a real way. A sliver takes after the cells beside it.
+  void mind_widths() {
+    const std::vector<bool> crossed = Search(terrain_).explore(level_.start);
+    std::vector<Index> open;
+    std::vector<bool> is_sliver(crossed.size());
+    for (Index cell = 0; cell < crossed.size(); ++cell) {
+      if (crossed[cell]) open.push_back(cell);
+      if (crossed[cell] || !reached_[cell]) continue;
+      is_sliver[cell] = !terrain_.has_room(
+          {.cell = cell, .position = centre_of(world_, cell), .scale = reach_.smallest_scales[cell]});
+    }
+    reached_ = crossed;
+    while (!open.empty()) {
+      const Index cell = open.back();
+      open.pop_back();
+      for_each_opening(cell, [&](const Opening& opening) {
+        const float scale = reach_.smallest_scales[cell];
+        const bool is_wide = width_of(opening) >= 2 * (level_.movement.radius - kSlack) * scale;
+        const bool is_inside = opening.portal == nullptr && world_.cells[cell].room == world_.cells[opening.far].room;
+        if (reached_[opening.far] || !is_sliver[opening.far] || !(is_wide || is_inside)) return;
+        reached_[opening.far] = true;
+        open.push_back(opening.far);
+      });
+    }
+    is_sliver_ = std::move(is_sliver);
+  }
+
+  static float width_of(const Opening& opening) { return length(opening.to - opening.from); }
+
+  void count_rooms() {
+    std::vector<bool> has_floor(world_.rooms.size());
+    room_reached_.resize(world_.rooms.size());
+    for (Index cell = 0; cell < world_.cells.size(); ++cell) {
+      report_.floor_area += area_of(world_, cell);
+      has_floor[world_.cells[cell].room] = true;
+      if (reached_[cell]) room_reached_[world_.cells[cell].room] = true;
+    }
+    for (Index room = 0; room < world_.rooms.size(); ++room) {
+      if (has_floor[room]) ++report_.rooms;
+      if (has_floor[room] && !room_reached_[room] && !level_.room_labels[room].scenery) ++report_.unreachable_rooms;
+    }
+  }
+
+  [[nodiscard]] std::string why_not(const Opening& opening) const {
+    const Movement& body = level_.movement;
+    const float scale = reach_.smallest_scales[opening.near];
+    const Gap gap = terrain_.gap_between(opening.near, opening.far, opening.portal);
+    const std::string way = "the way in at " + describe(opening.near, (opening.from + opening.to) / 2);
+    if (terrain_.can_pass(opening.near, opening.far, scale, opening.portal)) {
+      return std::format("{} is too narrow for a body {:.3g} m wide", way, 2 * body.radius * scale);
+    }
+    if (gap.climb > terrain_.highest_climb() * scale) {
+      return std::format("{} is {:.3g} m up, and a jump reaches {:.2f} m", way, gap.climb,
+                         terrain_.highest_climb() * scale);
+    }
+    if (gap.headroom >= body.crouch_height * scale) return way + " would change a body's size more than 16 times";
+    return std::format("{} is too low: {:.3g} m, for a body that crouches to {:.3g} m", way,
+                       std::max(gap.headroom, 0.0F), body.crouch_height * scale);
+  }
+
+  // One problem for each stretch of cells that hang together, with the most promising way into it.
+  void explain_unreached() {
+    std::vector<Index> group_of(world_.cells.size(), kNone);
+    std::vector<std::vector<Index>> groups;
+    for (Index seed = 0; seed < world_.cells.size(); ++seed) {
+      if (reached_[seed] || group_of[seed] != kNone) continue;
+      group_of[seed] = static_cast<Index>(groups.size());
+      std::vector<Index>& cells = groups.emplace_back(1, seed);
+      for (std::size_t i = 0; i < cells.size(); ++i) {
+        for_each_opening(cells[i], [&](const Opening& opening) {
+          if (reached_[opening.far] || group_of[opening.far] != kNone) return;
+          group_of[opening.far] = group_of[seed];
+          cells.push_back(opening.far);
+        });
+      }
+    }
+    std::vector<std::optional<Opening>> ways_in(groups.size());
+    const auto promise = [&](const Opening& opening) {
+      return terrain_.gap_between(opening.near, opening.far, opening.portal).headroom;
+    };
+    for (Index cell = 0; cell < world_.cells.size() && !groups.empty(); ++cell) {
+      for_each_opening(cell, [&](const Opening& opening) {
+        if (!reached_[cell] || reached_[opening.far]) return;
+        std::optional<Opening>& best = ways_in[group_of[opening.far]];
+        if (!best || promise(opening) > promise(*best)) best = opening;
+      });
+    }
+    for (std::size_t group = 0; group < groups.size(); ++group) explain(groups[group], ways_in[group]);
+  }
+
+  void explain(const std::vector<Index>& cells, const std::optional<Opening>& way_in) {
+    std::set<Index> rooms;
+    Index part = kNone;
+    for (const Index cell : cells) {
+      if (label_of(cell).scenery) continue;
+      if (!room_reached_[world_.cells[cell].room]) rooms.insert(world_.cells[cell].room);
+      if (way_in && !is_sliver_.empty() && !is_sliver_[cell] && reach_.smallest_scales[cell] < kInfinity) part = cell;
+    }
+    if (rooms.empty() && part == kNone) return;
+    const RoomLabel& label = rooms.empty() ? label_of(part) : level_.room_labels[*rooms.begin()];
+    report_.problems.push_back(std::format(
+        "{}: {}{}{} cannot be reached from the start{}", label.where, rooms.empty() ? "part of " : "",
+        describe_room(label.name), rooms.size() > 1 ? std::format(", with {} more beside it,", rooms.size() - 1) : "",
+        way_in ? ": " + why_not(*way_in) : "; join it up, or make it scenery if it is only to be looked at"));
+  }
+
+  void explain_traps() {
+    std::set<Index> portals;
+    std::set<Index> pits;
+    for (const Trap& trap : reach_.traps) {
+      if (!reached_[trap.cell]) continue;
+      if (trap.portal != kNone && portals.insert(trap.portal).second) {
+        report_.problems.push_back(level_.portal_sources[trap.portal] +
+                                   ": this portal is a trap: beyond it there is no way back to the start, and no exit");
+      } else if (trap.portal == kNone && pits.insert(world_.cells[trap.beyond].room).second &&
+                 pits.size() <= kMostProblems) {
+        report_.warnings.push_back(std::format(
+            "{}: whoever comes into {} at {} has no way back to the start, and no exit", label_of(trap.beyond).where,
+            describe_room(label_of(trap.beyond).name), describe(trap.cell, world_.edges[trap.edge].start)));
+      }
+    }
+  }
+
+  const Level& level_;
+  const World& world_;
+  Stage stage_{world_};
+  Scene scene_ = stage_.scene();
+  Terrain terrain_;
+  Reach reach_;
+  Report report_;
+  std::vector<bool> reached_;  // for each cell
+  std::vector<bool> is_sliver_;
+  std::vector<bool> room_reached_;
+};
+
+}  // namespace
+
+Report check(const Level& level) { return Checker(level).check(); }
 
 }  // namespace liminal

@@ -61,6 +61,10 @@ Plan::Line Plan::picture(Line line, Index material, float elevation) const {
   return line;
 }
 
+Plan::Room Plan::usual_room() {
+  return {.floor = {built_in("carpet")}, .ceiling = {built_in("ceiling_tiles")}, .walls = built_in("wallpaper")};
+}
+
 Index Plan::built_in(std::string_view name) {
   const auto known = std::ranges::find(materials, name, &Material::name);
   if (known != materials.end()) return static_cast<Index>(known - materials.begin());

@@ -236,7 +236,7 @@ TEST(Shadow, AwkwardLightsGiveFiniteLight) {
     float brightest = 0;
     for (int i = 0; i < 81; ++i) {
       const int row = i / 9;
-      const float light = fixture.exact_light(fixture.place({2.95 * (i % 9) - 11.9, 2.95 * row - 11.9}));
+      const float light = fixture.exact_light(fixture.place({2.7 * (i % 9) - 9.9, 2.7 * row - 9.9}));
       EXPECT_TRUE(light >= 0 && light < 50) << at.x << ", " << at.y << " gives " << light;
       brightest = std::max(brightest, light);
     }

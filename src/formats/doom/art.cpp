@@ -5,34 +5,31 @@
 #include <format>
 
 #include "formats/doom/map.hpp"
+#include "formats/pictures.hpp"
+#include "level/materials/built_in.hpp"
 
 namespace liminal::doom {
 namespace {
 
 constexpr int kFlatSide = 64;
 
-// A grey grid, tinted by the name so that different missing textures can still be told apart.
-Image placeholder(const std::string& name) {
-  unsigned hash = 0;
-  for (const char letter : name) hash = hash * 31 + static_cast<unsigned char>(letter);
-  const Colour tone = Colour{0.42F, 0.42F, 0.42F} + colour_of(hash * 0x9E3779B9U >> 8U) * 0.2F;
-  Image image(kFlatSide, kFlatSide);
-  for (int y = 0; y < kFlatSide; ++y) {
-    for (int x = 0; x < kFlatSide; ++x) {
-      const float shade = x / 32 == y / 32 ? 1 : 0.88F;
-      image.at(x, y) = to_pixel(tone * (x % 32 == 0 || y % 32 == 0 ? 0.7F : shade));
-    }
-  }
-  return image;
+// Ports take a PNG wherever Doom has a picture of its own kind.
+std::optional<Image> png_in(const Lump& lump) {
+  const std::string_view bytes = lump.bytes(0, lump.size());
+  return bytes.starts_with("\x89PNG") ? std::optional(parse_png(bytes, lump.where())) : std::nullopt;
 }
 
 }  // namespace
 
 Art::Art(std::span<const Wad* const> wads, Plan& plan) : plan_(plan) {
   for (const Wad* wad : wads) index_lumps(*wad);
-  if (!lumps_.contains("PLAYPAL")) {  // nothing can be decoded without it
+  if (!lumps_.contains("PLAYPAL")) {  // only PNGs can be decoded without it
     lumps_.clear();
-    flat_lumps_.clear();
+    for (auto* found : {&flat_lumps_, &loose_textures_}) {
+      std::erase_if(*found, [](const auto& entry) {
+        return !entry.second->bytes(0, entry.second->size()).starts_with("\x89PNG");
+      });
+    }
     return;
   }
   const Lump& palette = *lumps_["PLAYPAL"];
@@ -47,10 +44,13 @@ Art::Art(std::span<const Wad* const> wads, Plan& plan) : plan_(plan) {
 
 void Art::index_lumps(const Wad& wad) {
   bool among_flats = false;
+  bool among_textures = false;
   for (const Lump& lump : wad.lumps()) {
     const std::string& name = lump.name();
     if (name == "F_START" || name == "FF_START") among_flats = true;
     if (name == "F_END" || name == "FF_END") among_flats = false;
+    if (name == "TX_START" || name == "TX_END") among_textures = name == "TX_START";
+    if (lump.size() > 0 && among_textures) loose_textures_[name] = &lump;
     if (lump.size() > 0) (among_flats ? flat_lumps_ : lumps_)[name] = &lump;
   }
 }
@@ -62,19 +62,25 @@ void Art::index_textures(const Lump& list) {
   }
 }
 
-Image Art::blank(const Lump& source, int width, int height) const {
+Image Art::blank(const Lump& source, int width, int height) {
   if (std::min(width, height) < 1 || std::max(width, height) > Material::kLargestSide) {
     source.reject(
         std::format("a picture is {}x{}, but each side must be from 1 to {}", width, height, Material::kLargestSide));
   }
-  if (texels_ > Material::kMostTexels)
-    source.reject(std::format("the map's pictures pass the limit of {} pixels in all", Material::kMostTexels));
   return {width, height};
 }
 
 // A patch is columns of posts: a first row, a length, and that many palette indices between two unused bytes.
 void Art::stamp(const Lump& patch, Image& onto, int left, int top) const {
   constexpr int kEndOfColumn = 0xFF;
+  if (const std::optional<Image> png = png_in(patch)) {
+    for (int y = std::max(top, 0); y < std::min(top + png->height(), onto.height()); ++y) {
+      for (int x = std::max(left, 0); x < std::min(left + png->width(), onto.width()); ++x) {
+        if (alpha_of(png->at(x - left, y - top)) > 0) onto.at(x, y) = png->at(x - left, y - top);
+      }
+    }
+    return;
+  }
   for (int x = std::max(left, 0); x < std::min(left + patch.i16(0), onto.width()); ++x) {
     int start = -1;
     for (std::size_t post = patch.u32(8 + 4 * static_cast<std::size_t>(x - left)); patch.u8(post) != kEndOfColumn;
@@ -91,7 +97,16 @@ void Art::stamp(const Lump& patch, Image& onto, int left, int top) const {
   }
 }
 
+Image Art::decode_patch(const Lump& patch) const {
+  if (std::optional<Image> png = png_in(patch)) return std::move(*png);
+  Image image = blank(patch, patch.i16(0), patch.i16(2));
+  stamp(patch, image, 0, 0);
+  return image;
+}
+
 std::optional<Image> Art::compose(const std::string& name) const {
+  if (const auto loose = loose_textures_.find(name); loose != loose_textures_.end())
+    return decode_patch(*loose->second);
   const auto found = definitions_.find(name);
   if (found == definitions_.end()) return std::nullopt;
   const auto& [list, at] = found->second;
@@ -109,6 +124,7 @@ std::optional<Image> Art::compose(const std::string& name) const {
 std::optional<Image> Art::decode_flat(const std::string& name) const {
   const auto found = flat_lumps_.find(name);
   if (found == flat_lumps_.end()) return std::nullopt;
+  if (std::optional<Image> png = png_in(*found->second)) return png;
   Image image = blank(*found->second, kFlatSide, kFlatSide);
   for (int i = 0; const char index : found->second->bytes(0, std::size_t{kFlatSide} * kFlatSide)) {
     image.at(i % kFlatSide, i / kFlatSide) = palette_[static_cast<unsigned char>(index)];
@@ -120,9 +136,12 @@ std::optional<Image> Art::decode_flat(const std::string& name) const {
 Index Art::add(const std::string& name, std::optional<Image> image, float metres_per_row) {
   if (!image) {
     missing_.insert(name);
-    image = placeholder(name);
+    image = make_placeholder(name);
   }
   texels_ += image->area();
+  if (texels_ > Material::kMostTexels)
+    throw InputError(plan_.where,
+                     std::format("its pictures pass the limit of {} pixels in all", Material::kMostTexels));
   const Vec2 size{static_cast<float>(image->width()) / kUnitsPerMetre,
                   static_cast<float>(image->height()) * metres_per_row};
   plan_.materials.push_back({.name = name, .image = std::move(*image), .size = size, .smooth = false});
@@ -148,11 +167,8 @@ std::optional<Art::Sprite> Art::sprite(const std::string& name) {
   if (found == lumps_.end()) return std::nullopt;
   const Lump& patch = *found->second;
   const auto [entry, is_new] = sprites_.try_emplace(name);
-  if (is_new) {
-    Image image = blank(patch, patch.i16(0), patch.i16(2));
-    stamp(patch, image, 0, 0);
-    entry->second = add(name, std::move(image), kMetresPerHeightUnit);
-  }
+  if (is_new) entry->second = add(name, decode_patch(patch), kMetresPerHeightUnit);
+  if (patch.bytes(0, 4) == "\x89PNG") return Sprite{entry->second, 0.5F};
   // Doom draws a sprite's foot over the floor in front of it. Here the floor would hide it, so it is lifted instead.
   return Sprite{entry->second, static_cast<float>(patch.i16(4)) / static_cast<float>(patch.i16(0)),
                 static_cast<float>(std::max(patch.i16(6) - patch.i16(2), 0)) * kMetresPerHeightUnit};

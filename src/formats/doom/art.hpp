@@ -44,13 +44,15 @@ class Art {
   void index_textures(const Lump& list);
   [[nodiscard]] std::optional<Image> compose(const std::string& name) const;
   [[nodiscard]] std::optional<Image> decode_flat(const std::string& name) const;
-  [[nodiscard]] Image blank(const Lump& source, int width, int height) const;
+  [[nodiscard]] Image decode_patch(const Lump& patch) const;
+  [[nodiscard]] static Image blank(const Lump& source, int width, int height);
   void stamp(const Lump& patch, Image& onto, int left, int top) const;
   Index add(const std::string& name, std::optional<Image> image, float metres_per_row);
 
   Plan& plan_;
   std::map<std::string, const Lump*> lumps_;
   std::map<std::string, const Lump*> flat_lumps_;
+  std::map<std::string, const Lump*> loose_textures_;
   std::map<std::string, Definition> definitions_;
   std::array<Pixel, 256> palette_{};
   std::map<std::string, Index> walls_;

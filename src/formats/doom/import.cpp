@@ -103,7 +103,11 @@ void import_start(const Map& map, Plan& plan) {
 }  // namespace
 
 Plan import_map(const Wad& wad, const ReadOptions& options) {
-  const Map map = read_map(wad, options.map);
+  Map map = read_map(wad, options.map);
+  for (const MapThing& thing : map.things) {
+    const bool makes_slope = (thing.type >= 9500 && thing.type <= 9511) || (thing.type >= 1500 && thing.type <= 1505);
+    if (makes_slope) ++map.left_out["slopes"];
+  }
   std::optional<Wad> iwad;
   std::vector<const Wad*> wads{&wad};
   if (!options.iwad.empty()) wads.insert(wads.begin(), &iwad.emplace(options.iwad.string(), read_file(options.iwad)));
@@ -113,9 +117,14 @@ Plan import_map(const Wad& wad, const ReadOptions& options) {
   Art art(wads, plan);
   import_geometry(map, art, plan);
   import_start(map, plan);
+  import_portals(map, plan);
   import_specials(map, plan);
   if (options.things) import_things(map, art, plan);
   plan.atmosphere.sky = art.sky(sky_name(map.name));
+  std::string left_out;
+  for (const auto& [feature, count] : map.left_out)
+    left_out += std::format("{} {} {}", left_out.empty() ? "" : ",", count, feature);
+  if (!left_out.empty()) plan.warnings.push_back(map.where + ": left out:" + left_out);
   if (!art.missing().empty()) {
     plan.warnings.push_back(std::format("{}: {} textures, such as {}, are missing and have placeholders{}", map.where,
                                         art.missing().size(), *art.missing().begin(),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -21,7 +22,7 @@ struct Sector {
   std::string floor;
   std::string ceiling;
   int light = 0;
-  int tag = 0;
+  std::vector<int> tags;
 };
 
 struct Sidedef {
@@ -42,7 +43,11 @@ struct Linedef {
   bool upper_unpegged = false;
   bool lower_unpegged = false;
   int special = 0;
-  int tag = 0;
+  std::vector<int> ids;       ///< for a classic special, the first is the tag of the sectors that it moves
+  std::array<int, 5> args{};  ///< of a parameterised special
+  bool is_walked = false;     ///< a parameterised special is set off by crossing, and otherwise by using
+
+  [[nodiscard]] int tag() const { return ids.empty() ? 0 : ids.front(); }
 };
 
 struct MapThing {
@@ -50,6 +55,7 @@ struct MapThing {
   float angle = 0;
   int type = 0;
   bool present = true;  ///< for one player at the middle skill
+  int id = 0;
 };
 
 struct Map {
@@ -59,11 +65,17 @@ struct Map {
   std::vector<Sidedef> sidedefs;
   std::vector<Linedef> linedefs;
   std::vector<MapThing> things;
+  bool is_parameterised = false;  ///< its specials are Hexen's and ZDoom's, not Doom's
+  bool is_for_eternity = false;
+  std::map<std::string, std::size_t> left_out;  ///< how often it uses each feature that we lack
 
   [[nodiscard]] Index sector_of(Index sidedef) const { return sidedef == kNone ? kNone : sidedefs[sidedef].sector; }
 };
 
 /// With no name, reads the first map.
 Map read_map(const Wad& wad, const std::string& name);
+
+/// Fills in a map from the text of its TEXTMAP lump.
+void read_udmf(std::string_view text, Map& map);
 
 }  // namespace liminal::doom

@@ -9,6 +9,7 @@
 namespace liminal::toml_format {
 
 std::string Value::where() const {
+  if (origin_ != nullptr) return origin_->where;
   const toml::source_region& source = node_->source();
   return std::format("{}:{}", source.path ? *source.path : "", source.begin.line);
 }
@@ -70,7 +71,7 @@ std::vector<Value> Value::list(const std::string& example, std::size_t least, st
   const toml::array* array = node_->as_array();
   if (array == nullptr || array->size() < least || array->size() > most) expected(example);
   std::vector<Value> values;
-  for (const toml::node& node : *array) values.emplace_back(node, key_);
+  for (const toml::node& node : *array) values.emplace_back(node, key_, origin_);
   return values;
 }
 
@@ -78,7 +79,7 @@ std::vector<std::pair<std::string, Value>> Value::named_entries() const {
   if (!node_->is_table()) expected(std::format("a table, written [{}] or with braces", key_));
   std::vector<std::pair<std::string, Value>> entries;
   for (const auto& [key, node] : *node_->as_table())
-    entries.emplace_back(lower_case(key.str()), Value(node, std::string(key.str())));
+    entries.emplace_back(lower_case(key.str()), Value(node, std::string(key.str()), origin_));
   return entries;
 }
 
@@ -88,6 +89,10 @@ Table Value::table(const std::vector<std::string>& keys) const {
     std::ranges::replace(key, '-', '_');
     if (key.ends_with("color")) key.insert(key.size() - 1, "u");
     if (!std::ranges::contains(keys, key)) {
+      if (origin_ != nullptr && origin_->unknown_keys != nullptr) {
+        origin_->unknown_keys->push_back(value.key_);
+        continue;
+      }
       value.reject(std::format("unknown key \"{}\" in {}{}", value.key_, key_, suggestion(key, keys)));
     }
     if (std::ranges::contains(entries, key, [](const auto& entry) { return entry.first; })) {

@@ -21,15 +21,27 @@ inline constexpr Limits kSizeLimits{0.01, 2000};
 
 class Table;
 
+/// For a table that was made in memory, and so has no lines to blame.
+struct Origin {
+  std::string where;
+  std::vector<std::string>* unknown_keys = nullptr;  ///< if given, they are listed here and not refused
+};
+
 /// One value. Each reader throws `InputError` if it is of another kind.
 class Value {
  public:
-  Value(const toml::node& node, std::string key) : node_(&node), key_(std::move(key)) {}
+  Value(const toml::node& node, std::string key, const Origin* origin = nullptr)
+      : node_(&node), key_(std::move(key)), origin_(origin) {}
+
+  [[nodiscard]] const toml::node& node() const { return *node_; }
+  /// As it was spelt.
+  [[nodiscard]] const std::string& key() const { return key_; }
 
   [[nodiscard]] std::string where() const;
   [[noreturn]] void reject(const std::string& cause) const;
 
   [[nodiscard]] bool is_number() const { return node_->is_number(); }
+  [[nodiscard]] bool is_text() const { return node_->is_string(); }
   [[nodiscard]] bool is_table() const { return node_->is_table(); }
   [[nodiscard]] bool is_list() const { return node_->is_array(); }
 
@@ -57,6 +69,7 @@ class Value {
 
   const toml::node* node_;
   std::string key_;
+  const Origin* origin_;
 };
 
 /// Keys ignore letter case, hyphens for underscores and the spelling "color".

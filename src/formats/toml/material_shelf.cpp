@@ -2,16 +2,11 @@
 #include <format>
 
 #include "formats/io.hpp"
+#include "formats/pictures.hpp"
 #include "formats/toml/reader.hpp"
 #include "level/materials/built_in.hpp"
-#include "liminal/files.hpp"
 
 namespace liminal::toml_format {
-namespace {
-
-constexpr int kLargestPixelArt = 128;
-
-}  // namespace
 
 MaterialShelf::MaterialShelf(Plan& plan, std::filesystem::path folder, const std::optional<Value>& definitions)
     : plan_(plan), folder_(std::move(folder)) {
@@ -42,6 +37,11 @@ Index MaterialShelf::add(Material material, const std::string& where) {
   return static_cast<Index>(plan_.materials.size() - 1);
 }
 
+void MaterialShelf::add_named(Material material, const std::string& where) {
+  Index& index = known_[material.name];
+  index = add(std::move(material), where);
+}
+
 Index MaterialShelf::define(const std::string& name, const Table& definition) {
   Material material = load(definition.require("image"));
   material.name = name;
@@ -58,7 +58,7 @@ Index MaterialShelf::define(const std::string& name, const Table& definition) {
 
 Material MaterialShelf::load(const Value& source) const {
   if (std::optional<Material> built_in = make_built_in_material(source.name())) return std::move(*built_in);
-  std::string path = source.text();
+  const std::string path = source.text();
   if (!path.contains('.')) {
     std::vector<std::string> choices = keys_of(known_);
     for (const std::string_view name : built_in_material_names()) {
@@ -66,13 +66,8 @@ Material MaterialShelf::load(const Value& source) const {
     }
     source.reject(std::format("there is no material called \"{}\"{}", path, suggestion(path, choices)));
   }
-  std::ranges::replace(path, '\\', '/');
   try {
-    plan_.files.push_back((folder_ / path).string());
-    Material material{.name = path, .image = read_png(folder_ / path)};
-    material.size.y *= static_cast<float>(material.image.height()) / static_cast<float>(material.image.width());
-    material.smooth = std::max(material.image.width(), material.image.height()) > kLargestPixelArt;
-    return material;
+    return material_of(path, read_picture(plan_.files.emplace_back(beside(folder_, path).string())));
   } catch (const InputError& error) {
     source.reject(error.what());
   }

@@ -80,8 +80,12 @@ Plan::Place Reading::place_of(const Table& table) const {
 
 Index Reading::found_zone(const Table& table) {
   const auto name = table.find("zone");
-  const auto [entry, is_new] = zones.try_emplace(name ? name->name() : "main", static_cast<Index>(zones.size()));
-  if (is_new) plan.zones.push_back(entry->first);
+  return found_zone(name ? name->name() : "main");
+}
+
+Index Reading::found_zone(const std::string& name) {
+  const auto [entry, is_new] = zones.try_emplace(name, static_cast<Index>(zones.size()));
+  if (is_new) plan.zones.push_back(name);
   return entry->second;
 }
 
@@ -101,6 +105,22 @@ std::string Reading::claim_name(const Table& table) {
   return name->name();
 }
 
+void read_settings(const Table& root, Reading& reading) {
+  Plan& plan = reading.plan;
+  root.read("title", plan.title);
+  read_atmosphere(root, reading);
+  if (const auto start = root.find("start")) plan.start = reading.place_of(start->table({"zone", "at", "angle"}));
+  for (const Table& exit : root.tables("exit", {"zone", "at"})) plan.exits.push_back(reading.place_of(exit));
+  if (const auto movement = root.find("movement")) plan.movement = read_movement(*movement);
+}
+
+void read_made(SectionReader read, const std::string& section, toml::table entry, const Origin& origin,
+               Reading& reading) {
+  toml::table root;
+  root.insert(section, std::move(entry));
+  read(Value(root, section, &origin).table({section}), reading);
+}
+
 }  // namespace toml_format
 
 Plan parse_level(std::string_view text, const std::filesystem::path& file) {
@@ -113,27 +133,30 @@ Plan parse_level(std::string_view text, const std::filesystem::path& file) {
   }
   const Value whole(document, "the level");
   check_version(whole);
-  const Table root = whole.table({"version",  "title", "start", "fog",     "sky",     "movement", "defaults",
-                                  "material", "room",  "wall",  "picture", "portal",  "thing",    "pillar",
-                                  "light",    "side",  "line",  "trigger", "shading", "lenient"});
+  const Table root =
+      whole.table({"version", "title",   "start",   "fog",     "sky",   "movement", "defaults", "material",
+                   "room",    "wall",    "picture", "portal",  "thing", "pillar",   "light",    "side",
+                   "line",    "trigger", "shading", "lenient", "grid",  "legend",   "exit"});
 
   Plan plan{.title = file.stem().string(), .where = file.string(), .zones = {}};
   Reading reading{plan, MaterialShelf(plan, file.parent_path(), root.find("material"))};
-  root.read("title", plan.title);
   root.read("lenient", plan.lenient);
+  if (const auto defaults = root.find("defaults")) reading.defaults.push_back(defaults->table(style_keys()));
+  const auto tile_portals = read_grids(root, reading);
   read_rooms(root, reading);
+  if (plan.rooms.empty()) root.reject("the level has no rooms; add [[room]] and then rect = [0, 0, 8, 6]");
   read_triggers(root, reading);
   read_lines(root, reading);
   read_sides(root, reading);
   read_walls(root, reading);
   read_pictures(root, reading);
+  for (const auto& [portal, origin] : tile_portals) read_made(read_portals, "portal", portal, origin, reading);
   read_portals(root, reading);
   read_things(root, reading);
   read_pillars(root, reading);
   read_lights(root, reading);
-  read_atmosphere(root, reading);
-  if (const auto start = root.find("start")) plan.start = reading.place_of(start->table({"zone", "at", "angle"}));
-  if (const auto movement = root.find("movement")) plan.movement = read_movement(*movement);
+  read_settings(root, reading);
+  settle_ambience(plan);
   return plan;
 }
 

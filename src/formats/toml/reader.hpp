@@ -6,6 +6,7 @@
 
 #include "formats/io.hpp"
 #include "formats/toml/vocabulary.hpp"
+#include "liminal/error.hpp"
 
 namespace liminal::toml_format {
 
@@ -18,6 +19,9 @@ class MaterialShelf {
   /// A default, which the level may have redefined.
   Index find_default(const std::string& name);
   Index add(Material material, const std::string& where);
+  /// The same, and entries can then use its name.
+  void add_named(Material material, const std::string& where);
+  [[nodiscard]] bool has(const std::string& name) const { return known_.contains(name); }
 
  private:
   Index define(const std::string& name, const Table& definition);
@@ -38,6 +42,8 @@ struct Reading {
   std::map<std::string, Index> rooms;
   std::map<std::string, Index> triggers;
   std::map<std::string, std::string> owners;  ///< where each room's or wall's name was given
+  std::map<std::string, Index> used_sides;
+  std::vector<Table> defaults;  ///< for rooms' styles, the weakest last
 
   /// The zone that a table's "zone" key names. Without one it is "main", or failing that the first room's.
   [[nodiscard]] Index zone_of(const Table& table) const;
@@ -46,10 +52,43 @@ struct Reading {
   std::string claim_name(const Table& table);
   /// The zone that a table's "zone" key names, which is added if it is new.
   Index found_zone(const Table& table);
+  Index found_zone(const std::string& name);
   /// A line with only its place filled in.
   [[nodiscard]] Plan::Line line_of(const Table& table) const;
 };
 
+/// The keys that give a room's heights and looks.
+std::vector<std::string> style_keys();
+/// A room with no shape yet. Where `tables` are silent, the defaults speak.
+Plan::Room read_style(std::vector<Table> tables, Reading& reading);
+/// Gives the usual ambient light to rooms that named none, once it is known whether there are lights.
+void settle_ambience(Plan& plan);
+
+/// Reads the top level's title, fog, sky, movement, start and exits.
+void read_settings(const Table& root, Reading& reading);
+
+using SectionReader = void (*)(const Table& root, Reading& reading);
+/// Reads an entry that was made in memory as if it stood in a file under [[section]].
+void read_made(SectionReader read, const std::string& section, toml::table entry, const Origin& origin,
+               Reading& reading);
+
+/// Reads a light, thing or pillar that has no place yet, and takes it back out of the plan's `items`.
+template <class Item>
+Item read_unplaced(SectionReader read, const std::string& section, toml::table entry, const Origin& origin,
+                   Reading& reading, std::vector<Item>& items) {
+  for (const char* placing : {"at", "zone", "grid", "to"}) {
+    if (entry.contains(placing))
+      throw InputError(origin.where, "this " + section + " stands on its tiles, and takes no \"" + placing + '"');
+  }
+  entry.insert("at", toml::array{0, 0});
+  read_made(read, section, std::move(entry), origin, reading);
+  Item item = std::move(items.back());
+  items.pop_back();
+  return item;
+}
+
+/// Returns the portals of their legends, to be read once every side is known.
+std::vector<std::pair<toml::table, Origin>> read_grids(const Table& root, Reading& reading);
 void read_rooms(const Table& root, Reading& reading);
 void read_triggers(const Table& root, Reading& reading);
 void read_lines(const Table& root, Reading& reading);

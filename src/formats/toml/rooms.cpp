@@ -7,11 +7,6 @@
 namespace liminal::toml_format {
 namespace {
 
-std::vector<std::string> style_keys() {
-  return {"floor",          "ceiling",          "height",         "material", "wall_material",
-          "floor_material", "ceiling_material", "riser_material", "ambient",  "ambient_colour"};
-}
-
 std::vector<Point> read_rectangle(const Value& value) {
   const std::vector<Value> numbers = value.list("two opposite corners, such as [0, 0, 8, 6]", 4, 4);
   const auto [west, east] = std::minmax({numbers[0].precise_number(), numbers[2].precise_number()});
@@ -28,19 +23,17 @@ std::vector<Point> read_polygon(const Value& value) {
 
 class RoomReader {
  public:
-  RoomReader(const Table& table, const std::optional<Table>& defaults, float ambient, Reading& reading)
-      : table_(table),
-        defaults_(defaults),
-        reading_(reading),
-        room_{.name = reading.claim_name(table), .where = table.where(), .ambience = {ambient}} {}
+  RoomReader(const Table& table, Reading& reading)
+      : table_(table), reading_(reading), room_(read_style({table}, reading)) {}
 
   void read() {
+    room_.name = reading_.claim_name(table_);
+    room_.where = table_.where();
     room_.zone = reading_.found_zone(table_);
     if (!room_.name.empty()) reading_.rooms[room_.name] = static_cast<Index>(reading_.plan.rooms.size());
     table_.read("wall_drop", room_.wall_drop, kHeightLimits);
     table_.read("scenery", room_.scenery);
-    read_heights();
-    read_looks();
+    if (const auto layer = table_.find("layer")) room_.layer = layer->whole_number({-1e6, 1e6});
     read_shape();
     read_sides();
     if (const auto stairs = table_.find("stairs")) return add_steps(stairs->table({"towards", "steps", "rise"}));
@@ -49,58 +42,6 @@ class RoomReader {
   }
 
  private:
-  [[nodiscard]] std::optional<Value> styled(std::string_view key) const {
-    const std::optional<Value> own = table_.find(key);
-    return own || !defaults_ ? own : defaults_->find(key);
-  }
-
-  // "material" stands for all three surfaces.
-  [[nodiscard]] std::optional<Value> surface(std::string_view key) const {
-    return table_.find(key)
-        .or_else([&] { return table_.find("material"); })
-        .or_else([&] { return styled(key); })
-        .or_else([&] { return styled("material"); });
-  }
-
-  void read_heights() {
-    if (table_.find("ceiling") && table_.find("height")) table_.reject(R"(give "ceiling" or "height", not both)");
-    auto& [floor, ceiling] = room_.heights;
-    if (const auto value = styled("floor")) floor = value->number(kHeightLimits);
-    const auto height = styled("height");
-    ceiling = floor + (height ? height->number({0, kSizeLimits.most}) : ceiling);
-    const auto given = styled("ceiling");
-    if (!given || table_.find("height")) return;
-    ceiling = given->number(kHeightLimits);
-    if (ceiling < floor && !reading_.plan.lenient)
-      table_.reject(std::format("the ceiling ({:g}) is below the floor ({:g})", ceiling, floor));
-  }
-
-  Plan::Covering read_covering(std::string_view key, const std::string& fallback) {
-    std::optional<Value> name = surface(key);
-    if (!name) return {reading_.materials.find_default(fallback)};
-    Plan::Covering covering;
-    if (name->is_table()) {
-      const Table placed = name->table({"name", "origin", "angle", "scale", "flip"});
-      placed.read("origin", covering.origin);
-      placed.read("angle", covering.angle);
-      placed.read("scale", covering.scale, {0.01, 100});
-      placed.read("flip", covering.mirrored);
-      name = placed.require("name");
-    }
-    covering.material = name->name() == "sky" ? kNone : reading_.materials.find(*name);
-    return covering;
-  }
-
-  void read_looks() {
-    const auto walls = surface("wall_material");
-    room_.walls = walls ? reading_.materials.find(*walls) : reading_.materials.find_default("wallpaper");
-    room_.floor = read_covering("floor_material", "carpet");
-    room_.ceiling = read_covering("ceiling_material", "ceiling_tiles");
-    if (const auto riser = styled("riser_material")) room_.riser = reading_.materials.find(*riser);
-    if (const auto ambient = styled("ambient")) room_.ambience.brightness = ambient->number({-2, 3});
-    if (const auto colour = styled("ambient_colour")) room_.ambience.tint = colour->colour();
-  }
-
   void read_shape() {
     const auto rect = table_.find("rect");
     if (rect.has_value() == table_.find("outline").has_value())
@@ -156,7 +97,6 @@ class RoomReader {
   }
 
   const Table& table_;
-  const std::optional<Table>& defaults_;
   Reading& reading_;
   Plan::Room room_;
 };
@@ -165,14 +105,9 @@ class RoomReader {
 
 void read_rooms(const Table& root, Reading& reading) {
   std::vector<std::string> keys = style_keys();
-  const auto defaults = root.find("defaults").transform([&](const Value& value) { return value.table(keys); });
   keys.insert(keys.begin(),
-              {"name", "zone", "rect", "outline", "holes", "sides", "stairs", "door", "scenery", "wall_drop"});
-  const auto lights = root.find("light");
-  const bool is_lit = lights && !(lights->is_list() && lights->list("").empty());
-  for (const Table& table : root.tables("room", keys))
-    RoomReader(table, defaults, is_lit ? Plan::kAmbientWithLights : 1, reading).read();
-  if (reading.plan.rooms.empty()) root.reject("the level has no rooms; add [[room]] and then rect = [0, 0, 8, 6]");
+              {"name", "zone", "rect", "outline", "holes", "sides", "stairs", "door", "scenery", "wall_drop", "layer"});
+  for (const Table& table : root.tables("room", keys)) RoomReader(table, reading).read();
 }
 
 }  // namespace liminal::toml_format

@@ -68,14 +68,13 @@ void read_sides(const Table& root, Reading& reading) {
 
 void read_portals(const Table& root, Reading& reading) {
   Plan& plan = reading.plan;
-  std::map<std::string, Index> used;
   const auto side_named = [&](const Value& name) {
     const auto side = reading.sides.find(name.name());
     if (side == reading.sides.end()) {
       name.reject(std::format("the portal leads nowhere: there is no side called \"{}\"{}", name.text(),
                               suggestion(name.text(), keys_of(reading.sides))));
     }
-    const auto [entry, is_new] = used.try_emplace(side->first, static_cast<Index>(plan.sides.size()));
+    const auto [entry, is_new] = reading.used_sides.try_emplace(side->first, static_cast<Index>(plan.sides.size()));
     if (is_new) plan.sides.push_back(side->second);
     return entry->second;
   };

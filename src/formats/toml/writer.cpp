@@ -41,6 +41,7 @@ class Writer {
     for (const Plan::Pillar& pillar : plan_.pillars) write_pillar(pillar);
     for (const Plan::Light& light : plan_.lights) write_light(light);
     for (const Plan::Thing& thing : plan_.things) write_thing(thing);
+    for (const Plan::Place& exit : plan_.exits) body_ += placed(exit).under("[[exit]]");
     const std::string settings = heading();
     write_file(file_, settings + definitions_.under("[material]") + body_);
   }
@@ -157,7 +158,7 @@ class Writer {
     entry.set("floor_material", covering(room.floor), {R"("carpet")"});
     entry.set("ceiling_material", covering(room.ceiling), {R"("ceiling_tiles")"});
     if (room.riser != kNone) entry.set("riser_material", material(room.riser));
-    entry.set("wall_drop", room.wall_drop, 0);
+    entry.set("wall_drop", room.wall_drop, 0).set("layer", room.layer, 0);
     entry.set("ambient", room.ambience.brightness, plan_.is_lit() ? Plan::kAmbientWithLights : 1);
     body_ += entry.set("ambient_colour", room.ambience.tint, {1, 1, 1})
                  .set("scenery", room.scenery, false)

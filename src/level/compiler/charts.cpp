@@ -13,6 +13,7 @@ namespace {
 constexpr float kFinestSpacing = 1.0F / 12;
 // A larger level gets coarser light, so that its memory stays the same.
 constexpr double kMostTexels = 6e6;
+constexpr double kMostDraftTexels = 1e5;
 constexpr float kPadding = 1.5F;  // texels; a filter reaches up to the square root of two
 constexpr int kBlockSide = 4 * Tile::kSide;
 constexpr int kPictureRows = 8;
@@ -44,7 +45,7 @@ class LevelGate final : public Gatekeeper {
 
 class Cartographer {
  public:
-  Cartographer(const Scene& scene, WorldArrays& arrays)
+  Cartographer(const Scene& scene, WorldArrays& arrays, double most_texels)
       : scene_(scene), world_(scene.world), arrays_(arrays), ranges_(height_ranges(world_)) {
     double area = 0;
     for (Index cell = 0; cell < world_.cells.size(); ++cell) {
@@ -55,7 +56,7 @@ class Cartographer {
         area += length(to - from) * std::max(shown.ceiling - shown.floor, 0.0F);
       });
     }
-    spacing_ = std::max(kFinestSpacing, static_cast<float>(std::sqrt(area / kMostTexels)));
+    spacing_ = std::max(kFinestSpacing, static_cast<float>(std::sqrt(area / most_texels)));
   }
 
   void chart_everything() {
@@ -291,6 +292,8 @@ class Cartographer {
 
 }  // namespace
 
-void add_charts(const Scene& scene, WorldArrays& arrays) { Cartographer(scene, arrays).chart_everything(); }
+void add_charts(const Scene& scene, WorldArrays& arrays, bool draft) {
+  Cartographer(scene, arrays, draft ? kMostDraftTexels : kMostTexels).chart_everything();
+}
 
 }  // namespace liminal::compiler

@@ -143,9 +143,11 @@ Level compile(const Plan& plan, const CompileOptions& options) {
   add_things(plan, level, options);
   point_world_at_arrays(level);
   level.start = plan.start ? level.require(*plan.start, "the start") : default_start(level.world);
+  for (const Plan::Place& exit : plan.exits) level.exits.push_back(level.require(exit, "the exit"));
+  for (const Plan::Portal& portal : plan.portals) level.portal_sources.push_back(portal.where);
   if (lit) {
     Stage stage(level.world);
-    add_charts(stage.scene(), level.arrays);
+    add_charts(stage.scene(), level.arrays, options.draft);
     point_world_at_arrays(level);
     bake(plan, stage.scene(), level.arrays, options);
   }

@@ -8,7 +8,6 @@
 namespace liminal::compiler {
 namespace {
 
-constexpr double kWidestZone = 3500;  // metres
 constexpr double kOriginSpacing = 512;
 
 // Calls `visit(kind, index, from, to, where)` for each stroke, with outlines anticlockwise and holes clockwise.
@@ -43,10 +42,10 @@ Point choose_origin(const Plan& plan, const ZoneParts& parts) {
     for (const Point point : {from, to}) {
       low = {std::min(low.x, point.x), std::min(low.y, point.y)};
       high = {std::max(high.x, point.x), std::max(high.y, point.y)};
-      if (!std::isfinite(point.x + point.y) || std::max(high.x - low.x, high.y - low.y) > kWidestZone) {
+      if (!std::isfinite(point.x + point.y) || std::max(high.x - low.x, high.y - low.y) > Plan::kWidestZone) {
         throw InputError(where,
                          std::format("({:g}, {:g}) makes its zone more than {} m across; use another zone and a portal",
-                                     point.x, point.y, kWidestZone));
+                                     point.x, point.y, Plan::kWidestZone));
       }
     }
   });

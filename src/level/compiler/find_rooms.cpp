@@ -44,7 +44,7 @@ class RoomFinder {
       }
     }
     for (const Index room : parts.rooms) {
-      if (plan_.rooms[room].outline.empty() || has_floor_.contains(room)) continue;
+      if (plan_.rooms[room].outline.empty() || excused_.contains(room)) continue;
       const char* cause = areas_.contains(room) ? " is wholly covered by other rooms" : " has no area";
       throw InputError(plan_.rooms[room].where, describe_room(plan_.rooms[room].name) + cause);
     }
@@ -105,7 +105,9 @@ class RoomFinder {
   Index innermost(const Region& region) {
     std::vector<Index> nest;
     for (const auto& [room, winding] : region.windings) nest.push_back(room);
-    std::ranges::stable_sort(nest, {}, [&](Index room) { return areas_[room]; });
+    std::ranges::stable_sort(nest, {}, [&](Index room) { return std::pair(-plan_.rooms[room].layer, areas_[room]); });
+    for (; plan_.rooms[nest.back()].layer < plan_.rooms[nest.front()].layer; nest.pop_back())
+      excused_.insert(nest.back());
     for (std::size_t i = 0; i < nest.size(); ++i) {
       const Index outer = i + 1 < nest.size() ? nest[i + 1] : kNone;
       const auto [known, known_region] = outer_of_.try_emplace(nest[i], outer, &region).first->second;
@@ -121,7 +123,7 @@ class RoomFinder {
                                    other.name.empty() ? "the room at " + other.where : describe_room(other.name),
                                    somewhere_in(here ? region : *known_region)));
     }
-    has_floor_.insert(nest.front());
+    excused_.insert(nest.front());
     return nest.front();
   }
 
@@ -187,7 +189,7 @@ class RoomFinder {
   std::vector<Region> regions_;
   std::map<Index, double> areas_;
   std::map<Index, std::pair<Index, const Region*>> outer_of_;
-  std::set<Index> has_floor_;
+  std::set<Index> excused_;  // rooms that have some floor, or lie under a higher layer
 };
 
 }  // namespace

@@ -22,7 +22,7 @@ void add_portals(const Plan& plan, WorldArrays& arrays);
 void add_things(const Plan& plan, Level& level, const CompileOptions& options);
 
 /// Gives every surface a chart, all dark.
-void add_charts(const Scene& scene, WorldArrays& arrays);
+void add_charts(const Scene& scene, WorldArrays& arrays, bool draft);
 
 /// Decides which lights can never change, and fills the charts with their light.
 void bake(const Plan& plan, const Scene& scene, WorldArrays& arrays, const CompileOptions& options);

@@ -1,6 +1,7 @@
 #include "level/materials/built_in.hpp"
 
 #include <array>
+#include <mutex>
 #include <ranges>
 
 #include "draw/sketch.hpp"
@@ -51,8 +52,15 @@ std::vector<std::string_view> built_in_material_names() {
 std::optional<Material> make_built_in_material(std::string_view name) {
   const auto* const recipe = std::ranges::find(kRecipes, name, &Recipe::name);
   if (recipe == kRecipes.end()) return std::nullopt;
-  Material material = recipe->make();
-  material.name = material.recipe.built_in = name;
+  // Painting takes longer than the rest of loading a small level, and a level is loaded again each time it is saved.
+  static std::mutex mutex;
+  static std::array<std::optional<Material>, kRecipes.size()> painted;
+  const std::scoped_lock lock(mutex);
+  std::optional<Material>& material = painted[static_cast<std::size_t>(recipe - kRecipes.begin())];
+  if (!material) {
+    material = recipe->make();
+    material->name = material->recipe.built_in = name;
+  }
   return material;
 }
 
@@ -63,6 +71,21 @@ Material make_default_sky() {
     const float cloud = ramp(0, 0.8F, spot.clouds(2, 6)) * ramp(0.95F, 0.4F, up) * ramp(0, 0.15F, up);
     return blend(clear, {0.78F, 0.74F, 0.74F}, 0.55F * cloud);
   });
+}
+
+Image make_placeholder(std::string_view name) {
+  constexpr int kSide = 64;
+  unsigned hash = 0;
+  for (const char letter : name) hash = hash * 31 + static_cast<unsigned char>(letter);
+  const Colour tone = Colour{0.42F, 0.42F, 0.42F} + colour_of(hash * 0x9E3779B9U >> 8U) * 0.2F;
+  Image image(kSide, kSide);
+  for (int y = 0; y < kSide; ++y) {
+    for (int x = 0; x < kSide; ++x) {
+      const float shade = x / 32 == y / 32 ? 1 : 0.88F;
+      image.at(x, y) = to_pixel(tone * (x % 32 == 0 || y % 32 == 0 ? 0.7F : shade));
+    }
+  }
+  return image;
 }
 
 Material make_sign(std::string_view text) {

@@ -14,6 +14,9 @@ std::optional<Material> make_built_in_material(std::string_view name);
 
 Material make_default_sky();
 
+/// A grey grid, tinted by the name so that different missing pictures can still be told apart.
+Image make_placeholder(std::string_view name);
+
 /// A plate with lines of text, one metre wide.
 Material make_sign(std::string_view text);
 

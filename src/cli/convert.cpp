@@ -1,0 +1,31 @@
+#include "cli/level_arguments.hpp"
+
+namespace liminal::cli {
+namespace {
+
+class Convert final : public Subcommand {
+ public:
+  void declare(Arguments& arguments) override {
+    level_.declare(arguments);
+    arguments.required("-o,--output", output_, "The .toml file to write");
+  }
+
+  int run() override {
+    const Plan plan = level_.read();
+    LevelChoice::protect(plan, output_);
+    // So that a mistake is reported against the file that it was made in.
+    compile_aloud(plan, false);
+    write_level(output_, plan);
+    return 0;
+  }
+
+ private:
+  LevelChoice level_;
+  std::string output_;
+};
+
+}  // namespace
+
+Listing convert_command() { return {"convert", "Write a level in our own format", std::make_unique<Convert>()}; }
+
+}  // namespace liminal::cli

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <atomic>
+#include <filesystem>
+#include <future>
+#include <map>
+
+#include "game/session.hpp"
+
+namespace liminal {
+
+/// A walk through a level that is being edited. When any of its files is saved it is loaded again, behind the scenes:
+/// first with rough light, so that the change shows at once, and then in full.
+class Workshop final : public App {
+ public:
+  /// It throws `InputError`, and is called on another thread.
+  using Reader = std::function<Plan(const std::string& file)>;
+
+  /// `files` are those that `level` was read from, and `file` is the one to give to `reader`.
+  Workshop(Level level, const Pose& start, const Settings& settings, std::string file,
+           const std::vector<std::string>& files, Reader reader);
+  ~Workshop() override;
+
+  void advance(const Input& input, float seconds) override;
+  void draw(const Canvas& canvas) override;
+  [[nodiscard]] const std::string& title() const override { return session_.title(); }
+  [[nodiscard]] int magnification(int screen_height) const override { return session_.magnification(screen_height); }
+  [[nodiscard]] bool steers_by_mouse() const override { return true; }
+
+  [[nodiscard]] const Level& level() const { return *level_; }
+  [[nodiscard]] Session& session() { return session_; }
+  /// What is wrong with the file as it was last saved, if anything.
+  [[nodiscard]] const std::string& complaint() const { return complaint_; }
+  [[nodiscard]] bool is_loading() const { return loading_.valid(); }
+
+ private:
+  using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+
+  struct Loaded {
+    std::shared_ptr<const Plan> plan;
+    std::unique_ptr<Level> level;
+    bool is_draft = false;
+    std::string error;
+  };
+
+  void watch(const std::vector<std::string>& files);
+  bool has_changed();
+  void load(std::shared_ptr<const Plan> plan);
+  void take(Loaded loaded);
+
+  std::unique_ptr<Level> level_;
+  Session session_;
+  std::string file_;
+  Reader reader_;
+  std::map<std::string, Stamp> stamps_;
+  float unwatched_ = 0;  // seconds
+  bool is_stale_ = false;
+  bool is_another_level_ = false;
+  std::string complaint_;
+  std::atomic<bool> is_unwanted_ = false;
+  std::future<Loaded> loading_;
+};
+
+}  // namespace liminal

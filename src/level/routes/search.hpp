@@ -1,0 +1,96 @@
+// Dijkstra's search over the tangents between corners. A shortest way for a round body is straight lines, and arcs
+// round corners and pillars. Each is worked out in the frame of the corner that it leaves, so portals need no care.
+#pragma once
+
+#include <queue>
+
+#include "level/routes/dead_ends.hpp"
+#include "level/routes/outlook.hpp"
+
+namespace liminal::routes {
+
+/// The end of a tangent.
+struct Arrival {
+  Pose pose;  ///< it faces onwards, and is mirrored or not so that the corner is on its left
+  double cost = 0;
+  Index corner = kNone;  ///< none at a place from which any way is open
+  float radius = 0;      ///< of the corner: zero unless it is a pillar
+  Vec2 bearing;          ///< of the body from the corner, in the corner's coordinates
+  bool clockwise = false;
+
+  Index before = kNone;
+  float turn = 0;  ///< degrees round the corner before
+  float run = 0;   ///< and then straight on
+  bool teleported = false;
+};
+
+class Search {
+ public:
+  explicit Search(Terrain& terrain);
+
+  /// The arrivals along the shortest way, first to last. None if there is no way.
+  std::vector<Arrival> shortest(const Pose& from, const Pose& to);
+
+  /// For each cell, whether some way crosses it.
+  std::vector<bool> explore(const Pose& from);
+
+  /// The radius that clearances are tested with. It is never zero, so that touching and crossing differ.
+  [[nodiscard]] float radius() const { return radius_; }
+
+ private:
+  /// One arrival that has been gone on from, and how far back and on the body could roll from there.
+  struct Visit {
+    Vec2 bearing;
+    double cost;
+    float back;
+    float on;
+    Index earlier;
+  };
+
+  struct Tangent {
+    const Landmark* landmark;
+    float side;  ///< 1 to have it on the left, -1 on the right, 0 to go to its centre
+    Vec2 heading;
+    float run;
+    float turn;
+  };
+
+  void run(const Pose& from);
+  void push(const Arrival& arrival);
+  Index& last_visit(const Arrival& arrival);
+  [[nodiscard]] bool is_outdone(const Arrival& arrival);
+  void expand(Index index);
+  void look_round();
+  void add_tangent(const Landmark& landmark, float side);
+  [[nodiscard]] Arrival arrival_by(const Tangent& tangent) const;
+  bool follow(const Tangent& tangent, Arrival& arrival);
+  void try_landmarks();
+  void try_targets();
+  void try_teleporters();
+
+  Terrain& terrain_;
+  float radius_;
+  Outlook outlook_;
+  std::optional<DeadEnds> dead_ends_;
+  std::optional<Pose> goal_;
+  bool is_flat_ = false;  // there are no portals, so a straight line bounds the rest of the way
+  std::vector<bool> crossed_;
+  std::vector<Arrival> arrivals_;
+  std::priority_queue<std::pair<double, Index>, std::vector<std::pair<double, Index>>, std::greater<>> open_;
+  std::vector<Visit> visits_;
+  std::vector<Index> last_visits_;  // for each corner and way round it
+  std::map<const Pose*, double> teleport_costs_;
+  std::optional<Arrival> best_;
+
+  // Of the arrival that is being gone on from. In its corner's frame the body is at (orbit_, 0), heading along y.
+  Index here_index_ = 0;
+  Arrival here_;
+  float orbit_ = 0;
+  Visit freedom_{};
+  std::vector<Tangent> tangents_;
+};
+
+/// Takes a pose `degrees` round a centre that is `orbit` to its left. Returns whether nothing stopped it.
+bool roll(const Scene& scene, Pose& pose, float orbit, float degrees, Gatekeeper& gate);
+
+}  // namespace liminal::routes

@@ -40,9 +40,7 @@ void LevelChoice::declare(Arguments& arguments, const std::string& otherwise) {
 }
 
 Plan LevelChoice::read() const {
-  Plan plan = file_.empty() ? parse_level(kGallery, "gallery.toml") : read_plan(file_, options());
-  print_warnings(std::exchange(plan.warnings, {}));
-  return plan;
+  return file_.empty() ? parse_level(kGallery, "gallery.toml") : read_plan(file_, options());
 }
 
 Level LevelChoice::load(bool surfaces) const { return compile_aloud(read(), surfaces); }
@@ -62,7 +60,9 @@ Level compile_aloud(const Plan& plan, bool surfaces) {
     due = Clock::now() + std::chrono::milliseconds(200);
     shown = true;
   };
-  return compile(plan, {.surfaces = surfaces, .progress = show_progress});
+  Level level = compile(plan, {.surfaces = surfaces, .progress = show_progress});
+  print_warnings(std::exchange(level.warnings, {}));
+  return level;
 }
 
 void PlaceChoice::declare(Arguments& arguments, const std::string& option, const std::string& help, bool is_required) {

@@ -27,7 +27,7 @@ class LevelChoice {
   bool no_things_ = false;
 };
 
-/// Compiles with a report of progress, if baking takes long.
+/// Prints the warnings, and the progress of baking if that takes long.
 Level compile_aloud(const Plan& plan, bool surfaces = true);
 
 class PlaceChoice {

@@ -30,7 +30,7 @@ class Checker {
     count_rooms();
     if (level_.lenient && report_.unreachable_rooms > 0) {
       report_.warnings.push_back(
-          std::format("{}: {} rooms cannot be reached from the start", level_.where, report_.unreachable_rooms));
+          std::format("{}: rooms that cannot be reached from the start: {}", level_.where, report_.unreachable_rooms));
     } else if (!level_.lenient) {
       explain_unreached();
       explain_traps();
@@ -188,17 +188,18 @@ class Checker {
 
   void explain_traps() {
     std::set<Index> portals;
-    std::set<Index> pits;
+    std::set<std::string> pits;
     for (const Trap& trap : reach_.traps) {
       if (!reached_[trap.cell]) continue;
       if (trap.portal != kNone && portals.insert(trap.portal).second) {
         report_.problems.push_back(level_.portal_sources[trap.portal] +
                                    ": this portal is a trap: beyond it there is no way back to the start, and no exit");
-      } else if (trap.portal == kNone && pits.insert(world_.cells[trap.beyond].room).second &&
+      } else if (trap.portal == kNone && pits.insert(label_of(trap.beyond).where).second &&
                  pits.size() <= kMostProblems) {
         report_.warnings.push_back(std::format(
-            "{}: whoever comes into {} at {} has no way back to the start, and no exit", label_of(trap.beyond).where,
-            describe_room(label_of(trap.beyond).name), describe(trap.cell, world_.edges[trap.edge].start)));
+            "{}: whoever comes into {} at {}{} has no way back to the start, and no exit", label_of(trap.beyond).where,
+            describe_room(label_of(trap.beyond).name), describe(trap.cell, world_.edges[trap.edge].start),
+            size_class(trap.scale) == 0 ? "" : std::format(" at {:.2g} times their size", trap.scale)));
       }
     }
   }

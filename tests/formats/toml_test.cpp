@@ -101,7 +101,7 @@ TEST(Toml, ASeeThroughWallBlocksBodiesButNotSight) {
 
 TEST(Toml, EveryExampleInTheDocsPassesCheck) {
   int examples = 0;
-  for (const char* page : {"README.md", "docs/level-format.md"}) {
+  for (const char* page : {"README.md", "docs/level-format.md", "docs/grids.md"}) {
     const std::string text = read_file(kSourceFolder / page);
     for (std::size_t start = text.find("```toml\n"); start != std::string::npos;
          start = text.find("```toml\n", start)) {

@@ -120,7 +120,7 @@ std::string feature_of(const Map& map, const Linedef& line) {
   if (special == 160) return "3D floors";
   if (special == 57 || special == 300) return "sector portals";
   if ((special >= 80 && special <= 85) || special == 226) return "scripts";
-  return "lines that do nothing here (exits, crushers, closing doors, lights, scrolling)";
+  return "lines that end the map, crush, close, light or scroll";
 }
 
 }  // namespace liminal::doom

@@ -123,10 +123,10 @@ Plan import_map(const Wad& wad, const ReadOptions& options) {
   plan.atmosphere.sky = art.sky(sky_name(map.name));
   std::string left_out;
   for (const auto& [feature, count] : map.left_out)
-    left_out += std::format("{} {} {}", left_out.empty() ? "" : ",", count, feature);
+    left_out += std::format("{} {} ({})", left_out.empty() ? "" : ",", feature, count);
   if (!left_out.empty()) plan.warnings.push_back(map.where + ": left out:" + left_out);
   if (!art.missing().empty()) {
-    plan.warnings.push_back(std::format("{}: {} textures, such as {}, are missing and have placeholders{}", map.where,
+    plan.warnings.push_back(std::format("{}: missing textures, which have placeholders: {}, such as {}{}", map.where,
                                         art.missing().size(), *art.missing().begin(),
                                         iwad ? "" : "; name the game's WAD with --iwad"));
   }

@@ -31,7 +31,7 @@ class CubReader {
     add_rows(rows_, [&](char symbol, const std::string&) { return kind_of(symbol); }, plan_);
     if (!missing_.empty()) {
       plan_.warnings.push_back(
-          std::format("{}: {} textures have stand-ins, such as {}", plan_.where, missing_.size(), missing_.front()));
+          std::format("{}: textures with stand-ins: {}, such as {}", plan_.where, missing_.size(), missing_.front()));
     }
     return std::move(plan_);
   }

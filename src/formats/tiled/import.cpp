@@ -35,13 +35,13 @@ toml::table settings_of(const Properties& properties) {
 void add_warnings(const Importing& importing, Plan& plan) {
   const auto warn = [&](const std::string& text) { plan.warnings.push_back(plan.where + ": " + text); };
   if (const auto& missing = importing.art.missing(); !missing.empty()) {
-    warn(std::format("{} pictures have placeholders, such as {}", missing.size(), *missing.begin()));
+    warn(std::format("pictures with placeholders: {}, such as {}", missing.size(), *missing.begin()));
   }
   if (importing.skipped_count > 0) {
-    warn(std::format("{} objects are left out, as they have no class of ours or stand on no floor: {}",
-                     importing.skipped_count, listed(importing.skipped)));
+    warn(std::format("objects left out, for having no class of ours or no floor: {} ({})", importing.skipped_count,
+                     listed(importing.skipped)));
   }
-  if (importing.map.image_layers > 0) warn(std::format("{} image layers are left out", importing.map.image_layers));
+  if (importing.map.image_layers > 0) warn(std::format("image layers left out: {}", importing.map.image_layers));
   if (!importing.unknown_properties.empty())
     warn("these properties mean nothing here: " + listed(importing.unknown_properties));
 }

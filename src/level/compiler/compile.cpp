@@ -142,7 +142,9 @@ Level compile(const Plan& plan, const CompileOptions& options) {
   add_triggers(plan, level);
   add_things(plan, level, options);
   point_world_at_arrays(level);
-  level.start = plan.start ? level.require(*plan.start, "the start") : default_start(level.world);
+  const bool is_astray = plan.lenient && plan.start && !level.locate(plan.start->zone, plan.start->at);
+  if (is_astray) level.warnings.push_back(plan.where + ": the start is in no room, so it is moved to the first");
+  level.start = plan.start && !is_astray ? level.require(*plan.start, "the start") : default_start(level.world);
   for (const Plan::Place& exit : plan.exits) level.exits.push_back(level.require(exit, "the exit"));
   for (const Plan::Portal& portal : plan.portals) level.portal_sources.push_back(portal.where);
   if (lit) {

@@ -57,6 +57,8 @@ void Outlook::enter(const Wedge& wedge) {
 }
 
 void Outlook::leave(const Wedge& wedge, const Exit& exit, auto pass) {
+  // Rounding has put these rays outside their cell, and they could go round one of its corners for ever.
+  if (cross(exit.right_end, exit.left_end) <= 0) return;
   const bool is_open =
       exit.beyond != nullptr && terrain_.can_pass(wedge.eye.cell, exit.beyond->cell, wedge.eye.scale, exit.portal);
   const Pose* teleport = terrain_.teleport_at(exit.edge, true);
@@ -87,7 +89,7 @@ void Outlook::survey(const Pose& eye, Vec2 offset, const std::array<float, kSect
     turn_ = kTurns[sector];
     reach_ = reaches[sector];
     crossings_ = 0;
-    walk.run(eye.facing(left_of(turn_)), {0, kRays}, 1 << 24, *this);
+    walk.run(eye.facing(left_of(turn_)), {0, kRays}, static_cast<int>(terrain_.world().cells.size()) * 8 + 4096, *this);
   }
 }
 

@@ -39,7 +39,8 @@ class Flood {
       if (!is_safe[from] || is_safe[to]) continue;
       const Portal* portal = passage(terrain_.scene(), world_.edges[edge], Traveller::kBody).portal;
       reach_.traps.push_back({states_[from].cell, edge, states_[to].cell,
-                              portal == nullptr ? kNone : static_cast<Index>(portal - world_.portals.data())});
+                              portal == nullptr ? kNone : static_cast<Index>(portal - world_.portals.data()),
+                              states_[from].scale});
     }
     return std::move(reach_);
   }

@@ -11,6 +11,7 @@ struct Trap {
   Index edge = 0;
   Index beyond = 0;
   Index portal = kNone;
+  float scale = 1;
 };
 
 struct Reach {

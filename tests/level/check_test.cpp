@@ -1,0 +1,62 @@
+#include "liminal/check.hpp"
+
+#include <gmock/gmock.h>
+
+#include "support/fixture.hpp"
+
+namespace liminal::test {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+Report report_on(const std::string& toml) {
+  return check(compile(parse_level(toml, "test.toml"), {.surfaces = false}));
+}
+
+std::string joined_by(const std::string& doorway) {
+  return "[[room]]\nrect = [0, 0, 4, 4]\n[[room]]\nname = 'far'\nrect = [5, 0, 9, 4]\n[[room]]\nscenery = true\n" +
+         doorway;
+}
+
+TEST(Check, SaysWhereAndWhyAWayInFails) {
+  EXPECT_THAT(report_on(joined_by("rect = [4, 1, 5, 1.6]")).problems, IsEmpty());
+  EXPECT_THAT(report_on(joined_by("rect = [4, 1, 5, 1.5]")).problems,
+              ElementsAre(AllOf(HasSubstr("test.toml:3: room \"far\""), HasSubstr("(4, 1.25) is too narrow"))));
+  EXPECT_THAT(report_on(joined_by("rect = [4, 1, 5, 2]\nheight = 0.8")).problems,
+              ElementsAre(HasSubstr("too low: 0.8 m")));
+  EXPECT_THAT(report_on(joined_by("rect = [4, 1, 5, 2]\nfloor = 0.9")).problems, ElementsAre(HasSubstr("0.9 m up")));
+  EXPECT_THAT(report_on(joined_by("rect = [4, 1, 5, 2]\n[[pillar]]\nat = [3.6, 1.5]")).problems,
+              ElementsAre(HasSubstr("too narrow")));
+}
+
+TEST(Check, FindsANeckInsideOneRoom) {
+  const std::string hall = "start.at = [1, 2]\nroom.rect = [0, 0, 10, 4]\n";
+  EXPECT_THAT(report_on(hall + "wall = { from = [5, 0], to = [5, 3.5] }").problems,
+              ElementsAre(HasSubstr("part of this room")));
+  EXPECT_THAT(report_on(hall + "wall = { from = [5, 0], to = [5, 3.3] }").problems, IsEmpty());
+}
+
+TEST(Check, CountsTouchingRoomsAsOneProblem) {
+  const Report report = report_on("room = [{ rect = [0, 0, 4, 4] }, { rect = [6, 0, 8, 4] }, { rect = [8, 0, 9, 4] }]");
+  EXPECT_EQ(report.unreachable_rooms, 2);
+  EXPECT_THAT(report.problems, ElementsAre(HasSubstr("with 1 more beside it")));
+}
+
+TEST(Check, FindsPortalsAndPitsWithNoWayOut) {
+  const std::string rooms = "room = [{ name = 'a', rect = [0, 0, 4, 4] }, { name = 'b', rect = [6, 0, 10, 4] }]\n";
+  const std::string there = "[[portal]]\nfrom = 'a.east'\nto = 'b.west'\none_way = true\n";
+  EXPECT_THAT(report_on(rooms + there).problems, ElementsAre(HasSubstr("test.toml:2: this portal is a trap")));
+  EXPECT_THAT(report_on(rooms + there + "[[portal]]\nfrom = 'b.east'\nto = 'a.west'\none_way = true").problems,
+              IsEmpty());
+  EXPECT_THAT(report_on(rooms + there + "[[exit]]\nat = [8, 2]").problems, IsEmpty());
+  EXPECT_THAT(
+      report_on("room = [{ rect = [0, 0, 8, 8] }, { name = 'pit', rect = [3, 3, 5, 5], floor = -2, ceiling = 2 }]")
+          .warnings,
+      ElementsAre(HasSubstr("room \"pit\"")));
+}
+
+}  // namespace
+}  // namespace liminal::test

@@ -20,3 +20,4 @@ dependencies:
   - benchmark=1.9.5
   - clang-tools=22.1.0
   - clang-22=22.1.5
+  - compiler-rt22=22.1.5

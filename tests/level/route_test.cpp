@@ -5,6 +5,7 @@
 
 #include "core/random.hpp"
 #include "level/cell_index.hpp"
+#include "liminal/check.hpp"
 #include "support/follower.hpp"
 #include "support/mazes.hpp"
 #include "support/plans.hpp"
@@ -200,6 +201,7 @@ TEST(Route, ShrinksFirstToFitAMouseHole) {
   const Route route = route_in(fixture, fixture.place({4, 4}), fixture.place({10, 4})).value_or(Route{});
   ASSERT_FALSE(route.waypoints.empty());
   EXPECT_NEAR(route.waypoints.back().pose.scale, 0.25, 1e-4);
+  EXPECT_THAT(check(fixture.level).problems, testing::IsEmpty());
   Player player = fixture.player_at({4, 4});
   EXPECT_TRUE(follow_route(fixture, player, fixture.place({10, 4})));
 }

@@ -51,7 +51,7 @@ void Outlook::enter(const Wedge& wedge) {
     if (is_in(wedge, local, radius))
       add_landmark({in_frame(local), radius, terrain_.corner_of(sprite, eye.scale), frame}, true);
   });
-  if (const std::optional<Vec2> target = target_in(eye.cell); target && is_in(wedge, eye.local_point(*target), 0)) {
+  if (const std::optional<Vec2> target = target_in(eye); target && is_in(wedge, eye.local_point(*target), 0)) {
     targets.push_back({in_frame(eye.local_point(*target)), 0, kNone, frame});
   }
 }
@@ -62,6 +62,11 @@ void Outlook::leave(const Wedge& wedge, const Exit& exit, auto pass) {
   const bool is_open =
       exit.beyond != nullptr && terrain_.can_pass(wedge.eye.cell, exit.beyond->cell, wedge.eye.scale, exit.portal);
   const Pose* teleport = terrain_.teleport_at(exit.edge, true);
+  if (is_open && teleport == nullptr && exit.portal == nullptr && is_short_sighted && !target_in(wedge.eye) &&
+      !target_in(*exit.beyond) &&
+      length(nearest_on_segment({}, exit.left_end, exit.right_end)) > 4 * terrain_.movement().radius) {
+    return;
+  }
   if (is_open && teleport == nullptr && reach_ == kInfinity &&
       (exit.portal == nullptr || ++crossings_ <= kMostCrossings))
     return pass(exit.columns);

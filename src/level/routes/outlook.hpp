@@ -42,8 +42,11 @@ class Outlook {
   /// Whether a body of some radius can go from a point along a unit vector. It is known to fit where it starts.
   [[nodiscard]] bool is_clear(Vec2 start, Vec2 heading, float distance, float radius) const;
 
-  /// For a cell, the point in it that is wanted if it is in sight.
-  std::function<std::optional<Vec2>(Index cell)> target_in;
+  /// The point that is wanted in a pose's cell, if it is in sight.
+  std::function<std::optional<Vec2>(const Pose&)> target_in;
+
+  /// Whether it looks only a short way among cells with no target. That keeps exploring an open level linear.
+  bool is_short_sighted = false;
 
   std::vector<Landmark> landmarks;
   std::vector<Landmark> targets;

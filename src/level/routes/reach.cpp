@@ -5,21 +5,30 @@
 namespace liminal::routes {
 namespace {
 
-// Any gap that is too narrow has a corner of some cell near one of that cell's other edges, or a pillar in it.
-bool has_narrow_place(const Terrain& terrain, Index cell, float width) {
-  constexpr std::size_t kMostCompared = 64;
+// Any gap that is too narrow is beside a pillar, or beside a corner that is near one of its own cell's other edges.
+bool has_narrow_place(const Terrain& terrain, Index cell, float scale) {
+  constexpr std::size_t kMostCompared = 32;
+  const float width = 2 * (terrain.movement().radius - kSlack);
+  const auto is_pinched = [&](Vec2 point, float radius) {
+    const float own = radius > 0 ? kSlack : 4 * kSlack;
+    return !terrain.is_clear({.cell = cell, .position = point, .scale = scale}, width + radius, own);
+  };
+  bool is_narrow = false;
+  terrain.for_each_post({.cell = cell, .scale = scale}, [&](const Sprite& sprite, Vec2, float radius) {
+    is_narrow =
+        is_narrow || (cell == terrain.world().things[sprite.thing].cell && is_pinched(sprite.pose.position, radius));
+  });
   const auto edges = terrain.world().edges_of(cell);
-  bool is_narrow = edges.size() > kMostCompared;
-  terrain.for_each_post({cell}, [&](const Sprite&, Vec2, float) { is_narrow = true; });
-  for (std::size_t i = 0; i < edges.size() && !is_narrow; ++i) {
-    const Vec2 from = edges[i].start;
-    const Vec2 to = edges[(i + 1) % edges.size()].start;
-    for (const Edge& other : edges) {
-      const Vec2 away = nearest_on_segment(other.start, from, to) - other.start;
-      is_narrow |= other.start != from && other.start != to && dot(away, away) < width * width;
-    }
-  }
-  return is_narrow;
+  return is_narrow || std::ranges::any_of(edges, [&](const Edge& corner) {
+           bool is_near = edges.size() > kMostCompared;
+           for (std::size_t i = 0; i < edges.size() && !is_near; ++i) {
+             const Vec2 from = edges[i].start;
+             const Vec2 to = edges[(i + 1) % edges.size()].start;
+             is_near = corner.start != from && corner.start != to &&
+                       length(nearest_on_segment(corner.start, from, to) - corner.start) < width * scale;
+           }
+           return is_near && is_pinched(corner.start, 0);
+         });
 }
 
 class Flood {
@@ -63,8 +72,7 @@ class Flood {
     if (known[cell] != kNone) return known[cell];
     states_.push_back({cell, scale});
     reach_.smallest_scales[cell] = std::min(reach_.smallest_scales[cell], scale);
-    reach_.may_be_narrow =
-        reach_.may_be_narrow || has_narrow_place(terrain_, cell, 2 * (terrain_.movement().radius - kSlack) * scale);
+    reach_.may_be_narrow = reach_.may_be_narrow || has_narrow_place(terrain_, cell, scale);
     return known[cell] = static_cast<Index>(states_.size() - 1);
   }
 

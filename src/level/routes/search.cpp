@@ -15,6 +15,10 @@ constexpr float kTurnTolerance = 1;  // degrees backwards, for rounding along a 
 constexpr float kPillarStep = 30;
 constexpr float kOffCorner = 1.5e-3F;
 
+std::uint64_t key_of(const Pose& pose) {
+  return std::uint64_t{pose.cell} << 8U | static_cast<std::uint8_t>(size_class(pose.scale));
+}
+
 // Notes the cells that a way crosses.
 class Trail final : public Gatekeeper {
  public:
@@ -54,8 +58,8 @@ std::vector<Arrival> Search::shortest(const Pose& from, const Pose& to) {
       std::ranges::none_of(world.portals, &Portal::passes_bodies) && std::ranges::none_of(world.triggers, teleports);
   goal_ = nudged_inside(world, to);
   dead_ends_.emplace(terrain_, from.cell, to.cell);
-  outlook_.target_in = [goal = *goal_](Index cell) {
-    return cell == goal.cell ? std::optional(goal.position) : std::nullopt;
+  outlook_.target_in = [goal = *goal_](const Pose& eye) {
+    return eye.cell == goal.cell ? std::optional(goal.position) : std::nullopt;
   };
   run(from);
   if (!best_) return {};
@@ -67,9 +71,10 @@ std::vector<Arrival> Search::shortest(const Pose& from, const Pose& to) {
 
 std::vector<bool> Search::explore(const Pose& from) {
   crossed_.assign(terrain_.world().cells.size(), false);
+  outlook_.is_short_sighted = true;
   crossed_[from.cell] = true;
-  outlook_.target_in = [this](Index cell) {
-    return crossed_[cell] ? std::nullopt : std::optional(centre_of(terrain_.world(), cell));
+  outlook_.target_in = [this](const Pose& eye) {
+    return centred_.contains(key_of(eye)) ? std::nullopt : std::optional(centre_of(terrain_.world(), eye.cell));
   };
   run(from);
   return crossed_;
@@ -247,7 +252,11 @@ void Search::try_targets() {
   for (const Tangent& tangent : tangents_) {
     Arrival arrival = arrival_by(tangent);
     if ((best_ && arrival.cost >= best_->cost) || !follow(tangent, arrival)) continue;
-    if (goal_) best_ = arrival;
+    if (goal_) {
+      best_ = arrival;
+    } else if (centred_.insert(key_of(tangent.landmark->frame)).second) {
+      push(arrival);
+    }
   }
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <queue>
+#include <unordered_set>
 
 #include "level/routes/dead_ends.hpp"
 #include "level/routes/outlook.hpp"
@@ -75,6 +76,7 @@ class Search {
   std::optional<Pose> goal_;
   bool is_flat_ = false;  // there are no portals, so a straight line bounds the rest of the way
   std::vector<bool> crossed_;
+  std::unordered_set<std::uint64_t> centred_;  // cells whose centres have been reached, at each size
   std::vector<Arrival> arrivals_;
   std::priority_queue<std::pair<double, Index>, std::vector<std::pair<double, Index>>, std::greater<>> open_;
   std::vector<Visit> visits_;

@@ -60,20 +60,26 @@ bool Terrain::admits(const Threshold& threshold) {
 }
 
 bool Terrain::has_room(const Pose& place) const {
-  const float reach = movement_.radius - kSlack;
-  bool is_clear = can_pass(place.cell, place.cell, place.scale, nullptr);
+  return can_pass(place.cell, place.cell, place.scale, nullptr) && is_clear(place, movement_.radius - kSlack, -1);
+}
+
+bool Terrain::is_clear(const Pose& place, float reach, float own) const {
+  bool clear = true;
   NearbyWedges memory;
   const auto look_across = [&](const Border& border) {
     const Pose* beyond = border.exit.beyond;
     const Pose& near = border.wedge.eye;
     const bool is_open = beyond != nullptr && can_pass(near.cell, beyond->cell, near.scale, border.exit.portal);
-    is_clear &= is_open || border.distance >= reach;
-    return is_open;
+    if (is_open || border.distance >= reach) return is_open;
+    clear &= length(nearest_on_segment({}, border.exit.left_end, border.exit.right_end)) < own;
+    return false;
   };
   walk_surroundings(scene_, place, reach, Traveller::kBody, memory, look_across, [&](const Pose& centre) {
-    for_each_post(centre, [&](const Sprite&, Vec2 at, float radius) { is_clear &= length(at) >= reach + radius; });
+    for_each_post(centre, [&](const Sprite&, Vec2 at, float radius) {
+      clear &= length(at) >= reach + radius || length(at) < own;
+    });
   });
-  return is_clear;
+  return clear;
 }
 
 Index Terrain::step(Spoke spoke, int by) const {

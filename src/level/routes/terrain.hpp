@@ -45,6 +45,8 @@ class Terrain final : public Gatekeeper {
   [[nodiscard]] const Pose* teleport_at(const Edge& edge, bool or_using) const;
   bool admits(const Threshold& threshold) override;
   [[nodiscard]] bool has_room(const Pose& place) const;
+  /// Whether nothing is within `reach`, other than walls and pillars' centres that are within `own`.
+  [[nodiscard]] bool is_clear(const Pose& place, float reach, float own) const;
 
   /// Calls `visit(sprite, centre, radius)` for the pillars that stay put in the pose's cell, in the pose's frame.
   void for_each_post(const Pose& pose, auto visit) const {

@@ -1,0 +1,5 @@
+add_executable(liminal_fuzz targets.cpp)
+liminal_configure(liminal_fuzz)
+target_include_directories(liminal_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(liminal_fuzz PRIVATE liminal::formats)
+target_link_options(liminal_fuzz PRIVATE -fsanitize=fuzzer)

@@ -25,6 +25,7 @@ struct WorldArrays {
   std::vector<Sprite> sprites;
   std::vector<Prop> props;
   std::vector<Light> lights;
+  std::vector<Index> flickering;
   std::vector<Chart> charts;
   std::vector<Tile> tiles;
   std::vector<Block> blocks;

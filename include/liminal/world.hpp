@@ -238,7 +238,8 @@ struct World {
   std::span<const Thing> things;
   std::span<const Sprite> sprites;
   std::span<const Prop> props;
-  std::span<const Light> lights;  ///< the last is the player's flashlight
+  std::span<const Light> lights;      ///< the last is the player's flashlight
+  std::span<const Index> flickering;  ///< lights
   std::span<const Chart> charts;
   std::span<const Tile> tiles;
   std::span<const Block> blocks;

@@ -79,5 +79,6 @@ Listing check_command();
 Listing route_command();
 Listing map_command();
 Listing convert_command();
+Listing generate_command();
 
 }  // namespace liminal::cli

@@ -28,7 +28,8 @@ Index zone_named(const Level& level, const std::string& name) {
 }  // namespace
 
 void LevelChoice::declare(Arguments& arguments, const std::string& otherwise) {
-  const std::string help = "A .toml level, a text grid, a Tiled map or a Doom .wad";
+  const std::string help =
+      "A .toml level, a text grid, a Tiled map, a Doom .wad, or voronoi:SEED, backrooms:SEED or endless:SEED";
   if (!otherwise.empty()) {
     arguments.text("LEVEL", file_, help + " (default: " + otherwise + ")");
   } else {
@@ -37,9 +38,21 @@ void LevelChoice::declare(Arguments& arguments, const std::string& otherwise) {
   arguments.text("--map", map_, "Which of a WAD's maps, such as E1M1 (default: its first)");
   arguments.text("--iwad", iwad_, "The game WAD that a map takes its textures from");
   arguments.flag("--no-things", no_things_, "Leave out decorations and items");
+  declare_generating(arguments, generating_);
+}
+
+std::optional<std::pair<std::string, GenerateOptions>> LevelChoice::generated() const {
+  const std::size_t colon = file_.find(':');
+  std::pair choice{lower_case(file_.substr(0, colon)), generating_};
+  if (colon == std::string::npos || !std::ranges::contains(std::array{"voronoi", "backrooms", "endless"}, choice.first))
+    return std::nullopt;
+  if (!read_seed(file_.substr(colon + 1), choice.second.seed))
+    throw InputError(file_, "the seed should be a whole number from 0 to 4294967295");
+  return choice;
 }
 
 Plan LevelChoice::read() const {
+  if (const auto choice = generated()) return generate_plan(choice->first, choice->second);
   return file_.empty() ? parse_level(kGallery, "gallery.toml") : read_plan(file_, options());
 }
 

@@ -1,7 +1,7 @@
 // The arguments that choose a level and a view of it.
 #pragma once
 
-#include "cli/command_line.hpp"
+#include "cli/generate_arguments.hpp"
 #include "liminal/camera.hpp"
 #include "liminal/files.hpp"
 
@@ -14,6 +14,8 @@ class LevelChoice {
   [[nodiscard]] bool is_given() const { return !file_.empty(); }
   [[nodiscard]] const std::string& file() const { return file_; }
   [[nodiscard]] ReadOptions options() const { return {map_, iwad_, !no_things_}; }
+  /// For a level such as "voronoi:7", the word and the options.
+  [[nodiscard]] std::optional<std::pair<std::string, GenerateOptions>> generated() const;
   [[nodiscard]] Plan read() const;
   /// With `surfaces` false it cannot be drawn, and loads much sooner.
   [[nodiscard]] Level load(bool surfaces = true) const;
@@ -25,6 +27,7 @@ class LevelChoice {
   std::string map_;
   std::string iwad_;
   bool no_things_ = false;
+  GenerateOptions generating_;
 };
 
 /// Prints the warnings, and the progress of baking if that takes long.

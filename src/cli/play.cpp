@@ -1,4 +1,5 @@
 #include "cli/level_arguments.hpp"
+#include "game/endless.hpp"
 #include "game/workshop.hpp"
 #include "hosts/desktop/window.hpp"
 
@@ -18,19 +19,25 @@ class Play final : public Subcommand {
   }
 
   int run() override {
-    const Plan plan = level_.read();
-    Level level = compile_aloud(plan);
-    const Pose start = start_.pose_in(level);
     settings_.fov = view_.fov;
     settings_.threads = view_.threads;
     settings_.flashlight = view_.flashlight;
+    const WindowOptions window{view_.size.width, view_.size.height, full_screen_};
+    if (const auto choice = level_.generated(); choice && choice->first == "endless") {
+      Endless endless(choice->second, settings_);
+      run_window(endless, window);
+      return 0;
+    }
+    const Plan plan = level_.read();
+    Level level = compile_aloud(plan);
+    const Pose start = start_.pose_in(level);
     const auto read = [this](const std::string& file) {
       ReadOptions options = level_.options();
       if (file != level_.file()) options.map.clear();
       return read_plan(file, options);
     };
     Workshop workshop(std::move(level), start, settings_, level_.file(), plan.files, read);
-    run_window(workshop, {view_.size.width, view_.size.height, full_screen_});
+    run_window(workshop, window);
     return 0;
   }
 

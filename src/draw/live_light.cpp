@@ -62,6 +62,7 @@ void LightDesk::light(const Scene& scene, const Tile& tile, Colour ambient, cons
 
 LiveLight::LiveLight(const World& world)
     : cell_editions_(world.cells.size()),
+      cell_frames_(world.cells.size()),
       block_signatures_(world.blocks.size()),
       tile_signatures_(world.tiles.size()),
       thing_frames_(world.things.size()),
@@ -69,7 +70,9 @@ LiveLight::LiveLight(const World& world)
   for (Index light = 0; light < world.lights.size(); ++light) {
     if (!world.lights[light].baked) tracked_.push_back({light});
   }
-  stale_.reserve(tracked_.size());
+  for (auto* list : {&stale_, &restless_, &active_}) list->reserve(tracked_.size());
+  by_cell_.reserve(world.flickering.size() * 64);
+  cells_.reserve(world.cells.size());
   arrivals_ = Arrivals(tracked_.size() * Beam::kMostShafts);
   wanted_blocks_.reserve(world.blocks.size());
   wanted_props_.reserve(world.props.size());
@@ -87,7 +90,33 @@ bool LiveLight::is_stale(const Scene& scene, Tracked& tracked) const {
     }
   }
   const bool props_moved = std::exchange(tracked.props_signature, props) != props;
-  return props_moved || layout_changed_ || tracked.traced != scene.state.lights[tracked.light];
+  return props_moved || tracked.traced != scene.state.lights[tracked.light];
+}
+
+void LiveLight::trace_stale(const Scene& scene, Workers& workers) {
+  workers.run(static_cast<int>(stale_.size()), [&](int job, int /*worker*/) {
+    Tracked& tracked = *stale_[static_cast<std::size_t>(job)];
+    tracked.traced = scene.state.lights[tracked.light];
+    tracked.beam.trace(scene, tracked.light);
+  });
+}
+
+void LiveLight::index_reach(const Scene& scene, Workers& workers) {
+  stale_.clear();
+  for (Tracked& tracked : tracked_) stale_.push_back(&tracked);
+  trace_stale(scene, workers);
+  by_cell_.clear();
+  restless_.clear();
+  const auto is_pillar = [&](const Prop& prop) { return scene.world.things[prop.thing].shape == Shape::kPillar; };
+  const bool shadows_move = std::ranges::any_of(scene.world.props, is_pillar);
+  for (Tracked& tracked : tracked_) {
+    if (shadows_move || tracked.traced.flicker == 0 || tracked.traced.prop != kNone || tracked.beam.shafts().empty()) {
+      restless_.push_back(&tracked);
+      continue;
+    }
+    for (const Shaft& shaft : tracked.beam.shafts()) by_cell_.emplace_back(shaft.source.cell, &tracked);
+  }
+  std::ranges::sort(by_cell_);
 }
 
 void LiveLight::retrace(const Scene& scene, Workers& workers) {
@@ -96,21 +125,31 @@ void LiveLight::retrace(const Scene& scene, Workers& workers) {
     const auto [floor, ceiling] = scene.state.heights[motion.room];
     layout = scrambled(layout + signature_of(floor, ceiling));
   }
-  for (const Index portal : scene.state.portals) layout = scrambled(layout + portal);
-  layout_changed_ = std::exchange(layout_signature_, layout) != layout;
-  stale_.clear();
-  for (Tracked& tracked : tracked_) {
-    if (is_stale(scene, tracked)) stale_.push_back(&tracked);
-  }
-  if (stale_.empty()) return;
+  for (const Index portal : scene.state.portals) layout = layout * 0x9E3779B1U + portal;
+  bool has_changed = std::exchange(layout_signature_, layout) != layout;
+  if (has_changed) index_reach(scene, workers);
 
-  workers.run(static_cast<int>(stale_.size()), [&](int job, int /*worker*/) {
-    Tracked& tracked = *stale_[static_cast<std::size_t>(job)];
-    tracked.traced = scene.state.lights[tracked.light];
-    tracked.beam.trace(scene, tracked.light);
-  });
+  ++round_;
+  active_.clear();
+  stale_.clear();
+  const auto activate = [&](Tracked* tracked) {
+    if (tracked->round == round_) return;
+    has_changed |= std::exchange(tracked->round, round_) != round_ - 1;
+    active_.push_back(tracked);
+    if (is_stale(scene, *tracked)) stale_.push_back(tracked);
+  };
+  std::ranges::for_each(restless_, activate);
+  for (const Index cell : cells_) {
+    for (const auto& [same, tracked] :
+         std::ranges::equal_range(by_cell_, cell, {}, [](auto entry) { return entry.first; }))
+      activate(tracked);
+  }
+  if (!has_changed && stale_.empty()) return;
+
+  trace_stale(scene, workers);
+  std::ranges::sort(active_);
   arrivals_.clear();
-  for (const Tracked& tracked : tracked_) arrivals_.add(tracked.beam.shafts(), tracked.beam.obstacles());
+  for (const Tracked* tracked : active_) arrivals_.add(tracked->beam.shafts(), tracked->beam.obstacles());
   arrivals_.sort();
   ++edition_;
 }
@@ -160,18 +199,23 @@ void LiveLight::relight_prop(const Scene& scene, Index prop, LightDesk& desk) {
 
 void LiveLight::update(const View& view, int width, Workers& workers, std::span<LightDesk> desks) {
   const Scene& scene = view.scene;
-  retrace(scene, workers);
+  cells_.clear();
   wanted_blocks_.clear();
   wanted_props_.clear();
   ++frame_;
+  const auto see = [&](Index cell) {
+    if (std::exchange(cell_frames_[cell], frame_) != frame_) cells_.push_back(cell);
+  };
   Lookout lookout{scene, [&](Index cell) {
-                    want(scene, cell);
+                    see(cell);
                     for_each_sprite(scene, cell, [&](const Sprite& sprite, const Thing& thing) {
                       if (thing.chart == kNone || std::exchange(thing_frames_[sprite.thing], frame_) == frame_) return;
-                      thing.prop == kNone ? want(scene, thing.cell) : wanted_props_.push_back(thing.prop);
+                      thing.prop == kNone ? see(thing.cell) : wanted_props_.push_back(thing.prop);
                     });
                   }};
   BeamWalk(scene, Traveller::kSight, view.projection.lens, wedges_).run(view.eye, {0, width}, kLookoutBudget, lookout);
+  retrace(scene, workers);
+  for (const Index cell : cells_) want(scene, cell);
 
   const auto share_out = [&](const std::vector<Index>& wanted, auto relight) {
     if (wanted.empty()) return;
@@ -185,6 +229,7 @@ void LiveLight::update(const View& view, int width, Workers& workers, std::span<
 
 Colour LiveLight::measure(const Scene& scene, const Pose& place) {
   const Cell& cell = scene.world.cells[place.cell];
+  cells_.assign(1, place.cell);
   retrace(scene, alone_);
   wanted_blocks_.clear();
   want(scene, place.cell);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "core/view.hpp"
@@ -40,9 +41,13 @@ class LiveLight {
     Light traced;  // as it was
     Beam beam;
     std::uint32_t props_signature = 0;
+    std::uint32_t round = 0;  // in which it was last active
   };
 
   [[nodiscard]] bool is_stale(const Scene& scene, Tracked& tracked) const;
+  void trace_stale(const Scene& scene, Workers& workers);
+  void index_reach(const Scene& scene, Workers& workers);
+  /// Brings the lights that may reach `cells_` up to date.
   void retrace(const Scene& scene, Workers& workers);
   void want(const Scene& scene, Index cell);
   void relight_block(const Scene& scene, Index block, LightDesk& desk);
@@ -50,11 +55,17 @@ class LiveLight {
 
   std::vector<Tracked> tracked_;
   std::vector<Tracked*> stale_;
+  // A light that only flickers is left alone until a cell that it reaches is seen, so a large level costs no more.
+  std::vector<std::pair<Index, Tracked*>> by_cell_;
+  std::vector<Tracked*> restless_;  // all the others
+  std::vector<Tracked*> active_;
+  std::vector<Index> cells_;
   Arrivals arrivals_;
-  std::uint32_t layout_signature_ = 0;  // of the heights and portals
-  bool layout_changed_ = false;
+  std::optional<std::uint32_t> layout_signature_;  // of the heights and portals
+  std::uint32_t round_ = 0;
   std::uint32_t edition_ = 1;                 // rises whenever any light is traced
   std::vector<std::uint32_t> cell_editions_;  // that each cell was last lit for
+  std::vector<std::uint32_t> cell_frames_;
   std::vector<std::uint32_t> block_signatures_;
   std::vector<std::uint32_t> tile_signatures_;
   std::uint32_t frame_ = 0;

@@ -55,26 +55,38 @@ Session::Session(const Level& level, const Pose& start, const Settings& settings
   player_.flashlight_on = settings.flashlight;
 }
 
-void Session::move_to(const Level& level, bool keeps_place) {
-  const Player before = player_;
-  const Pose& was = before.body.pose;
-  const auto zone = std::ranges::find(level.zones, level_->zones[level_->zone_of(was.cell)].name, &Zone::name);
-  std::optional<Pose> place;
-  if (keeps_place && zone != level.zones.end())
-    place = level.locate(static_cast<Index>(zone - level.zones.begin()), level_->point_of(was));
-  const float above_floor = was.z - stage_->scene().heights_of(was.cell).floor;
+std::unique_ptr<Stage> Session::move_to(const Level& level, bool keeps_place, std::unique_ptr<Stage> stage) {
+  const auto carried_over = [&](Pose pose) -> std::optional<Pose> {
+    const auto zone = std::ranges::find(level.zones, level_->zones[level_->zone_of(pose.cell)].name, &Zone::name);
+    if (!keeps_place || zone == level.zones.end()) return std::nullopt;
+    return level.locate(static_cast<Index>(zone - level.zones.begin()), level_->point_of(pose))
+        .transform([&](const Pose& floor) {
+          const float height = pose.z - stage_->scene().heights_of(pose.cell).floor;
+          return Pose{floor.cell, floor.position, floor.z + height, pose.ahead, pose.scale, pose.mirrored};
+        });
+  };
+  const std::optional<Pose> feet = carried_over(player_.body.pose);
+  const std::optional<Pose> last_eye = carried_over(player_.last_eye);
   level_ = &level;
-  stage_ = std::make_unique<Stage>(level.world);
-  player_ = spawn_player(stage_->scene(), level.movement, level.start);
-  player_.flashlight_on = before.flashlight_on;
-  if (!place) return;
-  player_ = before;
-  player_.carrying = kNone;
-  player_.body.pose = {place->cell, place->position, place->z + above_floor, was.ahead, was.scale, was.mirrored};
-  player_.last_eye = player_.body.pose;
-  player_.last_eye.z += player_.eye_height * was.scale;
-  player_.eye_moved = {};
-  player_.eye_risen = 0;
+  stage = std::exchange(stage_, stage ? std::move(stage) : std::make_unique<Stage>(level.world));
+  if (feet && last_eye) {
+    player_.body.pose = *feet;
+    player_.last_eye = *last_eye;
+    player_.carrying = kNone;
+  } else {
+    const bool flashlight_on = player_.flashlight_on;
+    player_ = spawn_player(stage_->scene(), level.movement, level.start);
+    player_.flashlight_on = flashlight_on;
+  }
+  return stage;
+}
+
+void Session::notice_exits() {
+  const Pose& feet = player_.body.pose;
+  const bool is_at_exit = std::ranges::any_of(level_->exits, [&](const Pose& exit) {
+    return level_->zone_of(exit.cell) == level_->zone_of(feet.cell) && length(feet.local_point(exit.position)) < 0.8F;
+  });
+  if (is_at_exit && !std::exchange(has_found_exit_, true)) hud_.announce("You have found the way out.", 6);
 }
 
 void Session::advance(const Input& input, float seconds) {
@@ -95,6 +107,7 @@ void Session::advance(const Input& input, float seconds) {
     unsimulated_ -= kTickSeconds;
     tick(stage_->scene(), level_->movement, player_, take_command({input.held, std::exchange(unsent_presses_, {})}));
   }
+  notice_exits();
 }
 
 void Session::apply_switches(const Input& input) {

@@ -28,7 +28,8 @@ class Session final : public App {
   Session(const Level& level, const Pose& start, const Settings& settings);
 
   /// Goes on in another level: at the same place if that is wanted and still there, and otherwise at its start.
-  void move_to(const Level& level, bool keeps_place);
+  /// A `stage` may be made beforehand. Returns the old one.
+  std::unique_ptr<Stage> move_to(const Level& level, bool keeps_place, std::unique_ptr<Stage> stage = {});
 
   void advance(const Input& input, float seconds) override;
   void draw(const Canvas& canvas) override;
@@ -43,6 +44,7 @@ class Session final : public App {
 
  private:
   [[nodiscard]] Player looking() const;
+  void notice_exits();
   void apply_switches(const Input& input);
   Command take_command(const Input& input);
 
@@ -54,6 +56,7 @@ class Session final : public App {
   Overhead overhead_;
   Hud hud_;
   bool shows_overhead_ = false;
+  bool has_found_exit_ = false;
   float unsimulated_ = 0;  // seconds
   Vec2 unsent_look_;       // degrees left and up. The view shows them at once, without waiting for a tick
   Input::Actions unsent_presses_;

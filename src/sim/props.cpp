@@ -52,8 +52,9 @@ void roam(const Scene& scene, std::uint32_t ticks, float share) {
     }
     pose = on_floor(scene, pose);
   }
-  for (Light& light : scene.state.lights) {
-    if (light.flicker > 0) light.level = flickering(light.flicker, light.flicker_seed, ticks);
+  for (const Index index : scene.world.flickering) {
+    Light& light = scene.state.lights[index];
+    light.level = flickering(light.flicker, light.flicker_seed, ticks);
   }
 }
 

@@ -99,17 +99,29 @@ Pose default_start(const World& world) {
 
 void point_world_at_arrays(Level& level) {
   const WorldArrays& a = level.arrays;
-  level.world = {a.cells,    a.edges,
-                 a.faces,    a.rooms,
-                 a.flats,    a.sides,
-                 a.landings, a.portals,
-                 a.things,   a.sprites,
-                 a.props,    a.lights,
-                 a.charts,   a.tiles,
-                 a.blocks,   a.baked_light,
-                 a.motions,  a.triggers,
-                 a.textures, a.mip_levels,
-                 a.texels,   level.world.atmosphere};
+  level.world = {a.cells,
+                 a.edges,
+                 a.faces,
+                 a.rooms,
+                 a.flats,
+                 a.sides,
+                 a.landings,
+                 a.portals,
+                 a.things,
+                 a.sprites,
+                 a.props,
+                 a.lights,
+                 a.flickering,
+                 a.charts,
+                 a.tiles,
+                 a.blocks,
+                 a.baked_light,
+                 a.motions,
+                 a.triggers,
+                 a.textures,
+                 a.mip_levels,
+                 a.texels,
+                 level.world.atmosphere};
 }
 
 }  // namespace compiler

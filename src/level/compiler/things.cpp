@@ -163,6 +163,9 @@ void add_things(const Plan& plan, Level& level, const CompileOptions& options) {
   for (const Plan::Light& light : plan.lights) furnisher.add(light, options.surfaces);
   for (const Plan::Thing& thing : plan.things) furnisher.add(thing);
   if (plan.is_lit()) level.arrays.lights.push_back(kFlashlight);
+  for (Index light = 0; light < level.arrays.lights.size(); ++light) {
+    if (level.arrays.lights[light].flicker > 0) level.arrays.flickering.push_back(light);
+  }
   furnisher.list_sprites();
 }
 

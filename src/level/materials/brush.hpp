@@ -90,6 +90,10 @@ Material lino();
 Material concrete();
 Material brick();
 Material pool_tiles();
+Material pipes();
+Material rock();
+Material gravel();
+Material water();
 
 Material grate();
 Material glass();
@@ -100,5 +104,8 @@ Material plant();
 Material cone();
 Material lamp();
 Material lantern();
+Material chair();
+Material crystals();
+Material stalagmite();
 
 }  // namespace liminal::materials

@@ -29,6 +29,10 @@ constexpr auto kRecipes = std::to_array<Recipe>({
     {"concrete", concrete},
     {"brick", brick},
     {"pool_tiles", pool_tiles},
+    {"pipes", pipes},
+    {"rock", rock},
+    {"gravel", gravel},
+    {"water", water},
     {"grate", grate},
     {"glass", glass},
     {"door", door},
@@ -38,6 +42,9 @@ constexpr auto kRecipes = std::to_array<Recipe>({
     {"cone", cone},
     {"lamp", lamp},
     {"lantern", lantern},
+    {"chair", chair},
+    {"crystals", crystals},
+    {"stalagmite", stalagmite},
     {"evening", make_default_sky},
 });
 

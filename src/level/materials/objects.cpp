@@ -129,6 +129,54 @@ Material cone() {
   });
 }
 
+Material chair() {
+  return paint({0.5F, 0.875F}, 128, [](const Spot& spot) {
+    const Colour cloth = Colour{0.55F, 0.24F, 0.18F} * (1 + 0.05F * spot.grain());
+    Paint paint = kClear;
+    for (const float x : {0.095F, 0.405F}) turn(paint, spot, x, {0.011F, 0.07F}, {0.011F, 0.8F}, grey(0.4F));
+    for (const float x : {0.05F, 0.45F}) turn(paint, spot, x, {0.013F, 0}, {0.013F, 0.43F}, grey(0.6F));
+    paint.coat(cloth * (0.35F + 0.85F * spot.at.y),
+               spot.within(outside_box(spot.at, {0.25F, 0.73F}, {0.19F, 0.125F}, 0.05F)));
+    paint.coat(cloth * (0.6F + 0.6F * ramp(0.42F, 0.47F, spot.at.y)),
+               spot.within(outside_box(spot.at, {0.25F, 0.455F}, {0.23F, 0.045F}, 0.035F)));
+    return paint;
+  });
+}
+
+Material crystals() {
+  return paint({1, 1}, 160, [](const Spot& spot) {
+    Paint paint = kClear;
+    for (const auto& [angle, size] : {std::pair{128.0F, 0.55F},
+                                      {55.0F, 0.62F},
+                                      {104.0F, 0.95F},
+                                      {78.0F, 0.78F},
+                                      {145.0F, 0.36F},
+                                      {35.0F, 0.33F},
+                                      {92.0F, 0.4F}}) {
+      const Vec2 axis = direction(angle);
+      const Vec2 from_root = spot.at - Vec2{0.5F + 0.15F * axis.x, -0.02F};
+      const float half = std::min(0.035F + 0.045F * size, 0.6F * (size - dot(from_root, axis)));
+      const float aside = cross(axis, from_root);
+      const float facet =
+          0.62F + 0.2F * spot.within(aside - 0.3F * half) + 0.2F * spot.within(std::abs(aside) - 0.3F * half);
+      paint.coat(grey(facet * (0.55F + 0.5F * dot(from_root, axis) / size)), spot.within(std::abs(aside) - half));
+    }
+    return paint;
+  });
+}
+
+Material stalagmite() {
+  return paint({0.75F, 1.5F}, 96, [](const Spot& spot) {
+    Paint paint = kClear;
+    const Colour stone = Colour{0.68F, 0.65F, 0.6F} * (1 + 0.12F * spot.clouds(1, 6) + 0.03F * spot.grain());
+    const float bulge = 0.012F * spot.clouds(0, 3);
+    turn(paint, spot, 0.33F + bulge, {0.19F + bulge, 0}, {0.012F, 1.48F}, stone);
+    turn(paint, spot, 0.57F - bulge, {0.13F, 0}, {0.012F, 0.66F}, stone);
+    turn(paint, spot, 0.14F + bulge, {0.1F, 0}, {0.012F, 0.33F}, stone);
+    return paint;
+  });
+}
+
 Material lantern() {
   return paint({0.25F, 0.375F}, 160, [](const Spot& spot) {
     constexpr Colour kIron{0.2F, 0.17F, 0.14F};

@@ -20,6 +20,35 @@ Colour emulsion(const Spot& spot) {
          (1 + 0.012F * spot.clouds(1, 2) + 0.01F * spot.clouds(6, 6, 2) + 0.008F * spot.grain());
 }
 
+struct Pebble {
+  float rim;    // how far inside its edge, in pebbles
+  float shade;  // from -1 to 1, for the whole pebble
+  Vec2 offset;  // from its middle
+};
+
+// A pattern of irregular cells that tiles.
+Pebble pebble_at(Vec2 share, float across, float up) {
+  const Vec2 at{share.x * across, share.y * up};
+  Pebble nearest{};
+  float least = kInfinity;
+  float next = kInfinity;
+  for (int i = 0; i < 9; ++i) {
+    const int row = i / 3;
+    const Vec2 square{std::floor(at.x) + static_cast<float>(i % 3 - 1), std::floor(at.y) + static_cast<float>(row - 1)};
+    const float jitter =
+        per_tile(square.x - across * std::floor(square.x / across), square.y - up * std::floor(square.y / up));
+    const Vec2 offset = at - square - Vec2{0.5F + 0.4F * jitter, 0.5F + 0.8F * off_grid(jitter * 37, 1)};
+    const float distance = dot(offset, offset);
+    next = std::min(next, std::max(least, distance));
+    if (distance < least) nearest = {0, 2 * off_grid(jitter * 91, 1), offset};
+    least = std::min(least, distance);
+  }
+  nearest.rim = std::sqrt(next) - std::sqrt(least);
+  return nearest;
+}
+
+Vec2 warped(const Spot& spot, float by) { return spot.share + Vec2{spot.clouds(1, 1, 3), spot.clouds(1, 1, 5)} * by; }
+
 Material skirted(Material material) {
   material.skirted = true;
   return material;
@@ -131,6 +160,53 @@ Material pool_tiles() {
     const float glaze =
         0.018F * per_tile(spot.at.x / kTile, spot.at.y / kTile) + 0.9F * corner.y * ramp(-0.012F, 0, edge);
     return blend({0.58F, 0.64F, 0.63F}, Colour{0.86F, 0.92F, 0.91F} * (1 + glaze), spot.within(edge));
+  });
+}
+
+Material pipes() {
+  Material wall = concrete();
+  return paint(wall.size, wall.image.width(), [&](const Spot& spot) {
+    Colour colour = colour_of(wall.image.at(static_cast<int>(spot.number - 1) % wall.image.width(),
+                                            static_cast<int>(spot.number - 1) / wall.image.width()));
+    colour = colour * blend({1, 1, 1}, {0.62F, 0.74F, 0.66F}, spot.within(spot.at.y - 1.1F));
+    const bool is_bracket = std::abs(off_grid(spot.at.x - 0.7F, 2)) < 0.03F;
+    for (const auto& [height, radius, coat] : {std::tuple{2.05F, 0.085F, Colour{0.62F, 0.25F, 0.18F}},
+                                               {1.82F, 0.045F, grey(0.7F)},
+                                               {1.68F, 0.03F, {0.75F, 0.62F, 0.2F}}}) {
+      const float across = (spot.at.y - height) / radius;
+      colour = colour * (1 - 0.45F * ramp(1.6F, 0.6F, std::abs(across + 1.1F)));
+      const float lit = 0.62F + 0.3F * across + 0.45F * ramp(0.5F, 0, std::abs(across - 0.35F));
+      colour = blend(colour, (is_bracket ? grey(0.35F) : coat) * (lit + 0.08F * spot.clouds(3, 9)),
+                     spot.within(std::abs(spot.at.y - height) - radius));
+    }
+    return colour;
+  });
+}
+
+Material rock() {
+  return paint({4, 4}, 320, [](const Spot& spot) {
+    const Pebble slab = pebble_at(warped(spot, 0.035F), 4, 9);
+    const float relief = spot.clouds(3, 5, 2) - Spot{.share = spot.share + Vec2{0, 0.004F}}.clouds(3, 5, 2);
+    const float crack = ramp(0.09F, 0, slab.rim) * ramp(-0.4F, 0.3F, spot.clouds(2, 2, 7));
+    return Colour{0.66F, 0.64F, 0.61F} * (1 + 0.05F * slab.shade + 0.13F * slab.offset.y + 0.09F * spot.clouds(1, 4) +
+                                          0.22F * relief + 0.03F * spot.grain() - 0.42F * crack);
+  });
+}
+
+Material gravel() {
+  return paint({4, 4}, 320, [](const Spot& spot) {
+    const Pebble stone = pebble_at(spot.share, 34, 34);
+    const float bare = ramp(0.15F, 0.4F, stone.rim) * ramp(0, 0.3F, spot.clouds(1, 1, 4) + 0.45F * stone.shade - 0.1F);
+    const Colour sand = Colour{0.6F, 0.57F, 0.51F} * (1 + 0.07F * spot.clouds(2, 2) + 0.06F * spot.grain());
+    return blend(sand, grey(0.58F + 0.1F * stone.shade + 0.3F * stone.offset.y), bare);
+  });
+}
+
+Material water() {
+  return paint({4, 4}, 256, [](const Spot& spot) {
+    const float glint = ramp(0.22F, 0, pebble_at(warped(spot, 0.05F), 9, 9).rim);
+    return blend(Colour{0.3F, 0.62F, 0.68F} * (1 + 0.08F * spot.clouds(1, 1)), {0.72F, 0.93F, 0.93F},
+                 0.45F * glint * glint);
   });
 }
 

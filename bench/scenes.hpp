@@ -26,10 +26,10 @@ inline std::optional<Plan> plan_named(benchmark::State& state, const std::string
   return std::nullopt;
 }
 
-/// A full turn in 32 steps at each of 16 seeded places with room to stand.
-inline std::vector<Pose> tour_of(const Level& level) {
+/// A full turn in 32 steps at each of some seeded places with room to stand.
+inline std::vector<Pose> tour_of(const Level& level, std::size_t places = 16) {
   std::vector<Pose> poses;
-  for (Random random(1); poses.size() < 512;) {
+  for (Random random(1); poses.size() < 32 * places;) {
     const Index cell = random.below(static_cast<Index>(level.world.cells.size()));
     const auto [floor, ceiling] = level.world.rooms[level.world.cells[cell].room].heights;
     if (area_of(level.world, cell) < 4 || ceiling - floor < level.movement.height) continue;

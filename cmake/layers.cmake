@@ -5,7 +5,8 @@ function(liminal_configure target)
   if(NOT MSVC)
     # Without fused multiply-add, the simulation gives the same result on every platform.
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math
-      -Wall -Wextra -Wshadow -Wconversion -Wno-missing-field-initializers)
+      -Wall -Wextra -Wshadow -Wconversion -Wno-missing-field-initializers
+      $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   endif()
 endfunction()
 

@@ -208,6 +208,7 @@ struct Plan {
   std::optional<Place> start;  ///< by default, the middle of the first room's largest cell
   std::vector<Place> exits;    ///< where the level is meant to end
   Atmosphere atmosphere{.half_distance = 50, .wall_shading = 0.3F};  ///< its sky's texture is a material
+  float light_spacing = 1.0F / 12;  ///< how finely light is kept, in a level that is not too large for it
   Movement movement;
   /// For maps made for another engine: strays are dropped and unreachable rooms are only warned of.
   bool lenient = false;

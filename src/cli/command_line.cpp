@@ -52,6 +52,15 @@ void Arguments::custom(const std::string& name, const std::string& form,
   app_.add_option_function<std::string>(name, store, help)->type_name(form)->trigger_on_parse()->required(is_required);
 }
 
+void Arguments::output(std::string& into, const std::string& ending, bool is_required) {
+  const auto read = [&into, ending](const std::string& text) {
+    const std::string given = lower_case(std::filesystem::path(into = text).extension().string());
+    return given.empty() || given == ending;
+  };
+  custom("-o,--output", "FILE" + ending, read,
+         is_required ? "The file to write" : "Write one frame to this file, with no window", is_required);
+}
+
 void Arguments::size(Size& into) {
   const auto read = [&into](const std::string& text) {
     const std::size_t times = text.find_first_of("xX");
@@ -74,7 +83,11 @@ int dispatch(const std::vector<Listing>& commands, int count, char** arguments) 
     listing.command->declare(declared);
   }
   try {
-    app.parse(count, arguments);
+    std::vector<std::string> reversed(std::reverse_iterator(arguments + count), std::reverse_iterator(arguments + 1));
+    // A level by itself, as when a file is dropped on the program, is for the first command.
+    if (count > 1 && !reversed.back().starts_with('-') && reversed.back().find_first_of(".:") != std::string::npos)
+      reversed.push_back(commands.front().name);
+    app.parse(reversed);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : kBadUsage;
   }

@@ -36,6 +36,8 @@ class Arguments {
   /// `read` returns whether the value has the given `form`, such as "X,Y". It is called each time the option is given.
   void custom(const std::string& name, const std::string& form, const std::function<bool(const std::string&)>& read,
               const std::string& help, bool is_required = false);
+  /// `-o`, which is refused if its name has another ending.
+  void output(std::string& into, const std::string& ending, bool is_required = true);
   void size(Size& into);
   void threads(int& into);
 

@@ -7,7 +7,7 @@ class Convert final : public Subcommand {
  public:
   void declare(Arguments& arguments) override {
     level_.declare(arguments);
-    arguments.required("-o,--output", output_, "The .toml file to write");
+    arguments.output(output_, ".toml");
   }
 
   int run() override {

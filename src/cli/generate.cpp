@@ -13,7 +13,7 @@ class Generate final : public Subcommand {
       return kind_ == "voronoi" || kind_ == "backrooms";
     };
     arguments.custom("KIND", "voronoi|backrooms", read_kind, "Caverns or offices", true);
-    arguments.required("-o,--output", output_, "The .toml file to write");
+    arguments.output(output_, ".toml");
     arguments.custom(
         "--seed", "0..4294967295", [this](const std::string& text) { return read_seed(text, options_.seed); },
         "Default 1");

@@ -41,7 +41,7 @@ class LightLab final : public Subcommand {
         "Add a circle that blocks light");
     arguments.number("--rays", options_.rays, 1, 100'000, "Draw that many single rays from each light");
     arguments.threads(options_.threads);
-    arguments.text("-o,--output", output_, "Write one frame to this PNG file, with no window");
+    arguments.output(output_, ".png", false);
   }
 
   int run() override {

@@ -7,7 +7,7 @@ class Map final : public Subcommand {
  public:
   void declare(Arguments& arguments) override {
     level_.declare(arguments);
-    arguments.required("-o,--output", output_, "The .svg file to write");
+    arguments.output(output_, ".svg");
   }
 
   int run() override {

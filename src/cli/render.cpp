@@ -9,7 +9,7 @@ class Render final : public Subcommand {
  public:
   void declare(Arguments& arguments) override {
     level_.declare(arguments);
-    arguments.required("-o,--output", output_, "The PNG file to write");
+    arguments.output(output_, ".png");
     arguments.text("--depth", depth_output_, "Also write each pixel's depth in metres to this PFM file");
     start_.declare(arguments);
     arguments.number("--pitch", pitch_, -Camera::kSteepestPitch, Camera::kSteepestPitch, "Degrees to look up");

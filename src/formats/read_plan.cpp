@@ -11,6 +11,7 @@ Plan parse_text(std::string_view text, const std::filesystem::path& file) {
   if (text.contains('\0'))
     throw InputError(file.string(), "it is neither a WAD nor UTF-8 text; if it is text, save it as UTF-8");
   if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  if (trimmed(text).empty()) throw InputError(file.string(), "it is empty");
   const std::string extension = lower_case(file.extension().string());
   const std::string head = lower_case(trimmed(text).substr(0, 200));
   if (extension == ".toml" || text.contains("[[room]]") || text.contains("[[grid]]")) return parse_level(text, file);

@@ -215,8 +215,11 @@ class Draughtsman {
         text(std::string(name), on_sheet(home.second, centre_of(world_, home.second)) - Vec2{0, 0.8F * size}, size);
     }
     for (std::size_t zone = 0; zone < level_.zones.size() && level_.zones.size() > 1; ++zone) {
-      text(level_.zones[zone].name, on_sheet({spread_.boxes[zone].low.x, spread_.boxes[zone].high.y}) - Vec2{0, 11}, 13,
-           "start", "#77736a");
+      const auto& [low, high] = spread_.boxes[zone];
+      const std::string& name = level_.zones[zone].name;
+      const float size =
+          std::min(1.7F * ((high.x - low.x) * scale_ + kMargin * 0.8F) / static_cast<float>(name.size() + 1), 13.0F);
+      text(name, on_sheet({low.x, high.y}) - Vec2{0, 11}, size, "start", "#77736a");
     }
     text(level_.title, {kMargin, kMargin * 0.8F}, 22, "start");
   }

@@ -141,7 +141,7 @@ std::vector<Index> place_ends(Site& site) {
   std::vector<Index> way{last};
   while (way.back() != first) way.push_back(found.before[way.back()]);
   std::ranges::reverse(way);
-  const Point ahead = site.areas[way[1]].centre - site.areas[first].centre;
+  const Point ahead = site.areas[first].view.value_or(site.areas[way[1]].centre) - site.areas[first].centre;
   site.plan.start = {.at = site.areas[first].centre,
                      .angle = std::round(bearing({static_cast<float>(ahead.x), static_cast<float>(ahead.y)}))};
   return way;

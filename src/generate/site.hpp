@@ -57,6 +57,7 @@ struct Clearing {
 struct Area {
   Point centre;  ///< somewhere to stand
   Decor decor;
+  std::optional<Point> view;  ///< what to face from there; by default, the next area
 };
 
 using Link = std::array<Index, 2>;

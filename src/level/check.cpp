@@ -33,6 +33,7 @@ class Checker {
           std::format("{}: rooms that cannot be reached from the start: {}", level_.where, report_.unreachable_rooms));
     } else if (!level_.lenient) {
       explain_unreached();
+      check_exits();
       explain_traps();
     }
     if (const std::size_t count = report_.problems.size(); count > kMostProblems) {
@@ -184,6 +185,17 @@ class Checker {
         "{}: {}{}{} cannot be reached from the start{}", label.where, rooms.empty() ? "part of " : "",
         describe_room(label.name), rooms.size() > 1 ? std::format(", with {} more beside it,", rooms.size() - 1) : "",
         way_in ? ": " + why_not(*way_in) : "; join it up, or make it scenery if it is only to be looked at"));
+  }
+
+  // A pillar can cut a cell in two, so the cells alone do not say.
+  void check_exits() {
+    if (!report_.problems.empty()) return;
+    for (const Pose& exit : level_.exits) {
+      const bool needs_route = reach_.may_be_narrow && terrain_.has_room(exit);
+      if (reached_[exit.cell] && !(needs_route && Search(terrain_).shortest(level_.start, exit).empty())) continue;
+      report_.problems.push_back(std::format("{}: the exit at {} cannot be reached: the way is too narrow, low or high",
+                                             label_of(exit.cell).where, describe(exit.cell, exit.position)));
+    }
   }
 
   void explain_traps() {

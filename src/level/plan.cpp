@@ -16,9 +16,12 @@ bool Material::is_see_through() const {
 }
 
 void Material::tint(Colour colour) {
+  std::array<Pixel, 256> tinted;
+  for (Pixel level = 0; level < tinted.size(); ++level) tinted[level] = to_pixel(colour_of(level * 0x010101) * colour);
   for (int y = 0; y < image.height(); ++y) {
     for (Pixel& pixel : std::span(&image.at(0, y), static_cast<std::size_t>(image.width()))) {
-      pixel = to_pixel(colour_of(pixel) * colour, static_cast<float>(alpha_of(pixel)) / 255);
+      const auto channel = [&](unsigned shift) { return tinted[pixel >> shift & 0xFFU] & 0xFFU << shift; };
+      pixel = (pixel & 0xFF000000) | channel(16) | channel(8) | channel(0);
     }
   }
   recipe.tint = recipe.tint * colour;

@@ -42,10 +42,8 @@ TEST(Convert, OurOwnLevelsDrawTheSamePicture) {
 TEST(Convert, NeverWritesOverItsSource) {
   const Scratch folder;
   folder.write("a.toml", "room.rect = [0, 0, 4, 4] # mine");
-  for (const std::string command : {"convert", "map"}) {
-    EXPECT_THAT(shell(folder, "liminal " + command + " a.toml -o ./a.toml").errors,
-                HasSubstr("is read from this file"));
-  }
+  EXPECT_THAT(shell(folder, "liminal convert a.toml -o ./a.toml").errors, HasSubstr("is read from this file"));
+  EXPECT_EQ(shell(folder, "liminal map a.toml -o a.toml").exit_code, 2);
   EXPECT_THAT(read_file(folder / "a.toml"), HasSubstr("# mine"));
 }
 

@@ -42,11 +42,17 @@ TEST(Grid, EverySpellingGivesTheSameFloor) {
            "\"1\",\"1\",\"1\"\n",
            "A small maze\n#####\n#  ##\n## P#\n#####\n",
            "# # # # #\n# . . # #\n# # . . #\n# # # # #\n",
+           "level = [\n  'WWWWW',\n  'W  WW',\n  'WW PW',\n  'WWWWW',\n]",
+           "map += L\"#####\";\nmap += L\"#..##\";\nmap += L\"##..#\";\nmap += L\"#####\";",
+           "+---+\n|  ++\n+-  |\n+---+\n",
+           "█████\n█  ██\n██  █\n█████\n",
+           "[1,1,1,1,1],\n[1,_,_,1,1],\n[1,1,_,_,1],\n[1,1,1,1,1],\n",
            "XXXXX\nX  XX\nXX  X\nXXXXX\n",
            "type octile\nheight 4\nwidth 5\nmap\n@@@@@\n@.GT@\n@WS.@\n@@@@O\n",
        }) {
     EXPECT_EQ(floor_of(text, 5, 4), clean) << text;
   }
+  EXPECT_EQ(floor_of("#####\n#.ab#\n#box#", 5, 3), "11111\n10001\n10001\n");
   EXPECT_EQ(floor_of("NO a.xpm\nf 1, 2,3\n\n1111\n1N01\n 1021\n 1111", 5, 4, "a.CUB"), clean);
 }
 
@@ -65,7 +71,7 @@ TEST(Grid, RandomTilesKeepTheirPlacesAndArea) {
 TEST(Grid, AMissingStartGoesInTheLargestArea) {
   const Plan plan = parse_plan("0100000\n0100000\n1100000\n", "map.txt");
   const Point start = plan.start.value_or(Plan::Place{}).at;
-  EXPECT_GT(start.x, 6);
+  EXPECT_EQ(start.x, 9);
   EXPECT_EQ(start.y, 3);
   EXPECT_EQ(parse_plan("####\n#.<#\n####", "map.txt").start.value_or(Plan::Place{}).angle, 180);
 }
@@ -75,6 +81,12 @@ TEST(Grid, MistakesAreGivenWithTheirPlace) {
     return error_from([&] { parse_plan(text, file); });
   };
   EXPECT_THAT(error("1,1,1\n1,0\n1,1,1\n"), HasSubstr("m.txt:2: this row has 2 tiles"));
+  EXPECT_THAT(error("1,,1\n1,0,1\n1,1,1\n"), HasSubstr("m.txt:1: a field is empty"));
+  EXPECT_THAT(error("legend.A = { mirror = true, facing = 'north' }\ngrid.tiles = 'A..#'", "m.toml"),
+              HasSubstr("floor to its north"));
+  std::string deep;
+  for (int i = 0; i < 100'000; ++i) deep += "a.";
+  EXPECT_THAT(error(deep + "a = 1", "m.toml"), HasSubstr("at most 64 parts"));
   EXPECT_THAT(error("111\nhello\n111\n"), HasSubstr("m.txt:2: "));
   EXPECT_THAT(error("111\n111\n"), HasSubstr("every tile is a wall"));
   EXPECT_THAT(error("hello"), HasSubstr("no level was found"));
@@ -124,7 +136,7 @@ tiles = "B..."
 "█" = "brick"
 "=" = { floor = 0.25, name = "stage" }
 p = { thing = "plant", light = { colour = "#f00" } }
-A = { portal = { to = "B", height = 2 } }
+A = { portal = "B", height = 2 }
 )");
   EXPECT_THAT(check(fixture.level).problems, IsEmpty());
   EXPECT_EQ(fixture.place({9, 3}).z, 0.25F) << "the plant stands on its neighbours' floor";

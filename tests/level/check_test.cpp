@@ -39,6 +39,12 @@ TEST(Check, FindsANeckInsideOneRoom) {
   EXPECT_THAT(report_on(hall + "wall = { from = [5, 0], to = [5, 3.3] }").problems, IsEmpty());
 }
 
+TEST(Check, FindsAnExitBehindAPillar) {
+  const std::string hall = "start.at = [1, 1]\nexit.at = [9, 1]\nroom.rect = [0, 0, 10, 2]\npillar.at = [5, 1]\n";
+  EXPECT_THAT(report_on(hall + "pillar.radius = 0.8").problems, ElementsAre(HasSubstr("the exit at (9, 1)")));
+  EXPECT_THAT(report_on(hall + "pillar.radius = 0.3").problems, IsEmpty());
+}
+
 TEST(Check, CountsTouchingRoomsAsOneProblem) {
   const Report report = report_on("room = [{ rect = [0, 0, 4, 4] }, { rect = [6, 0, 8, 4] }, { rect = [8, 0, 9, 4] }]");
   EXPECT_EQ(report.unreachable_rooms, 2);

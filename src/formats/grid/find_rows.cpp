@@ -2,6 +2,7 @@
 #include <format>
 #include <map>
 #include <ranges>
+#include <set>
 
 #include "formats/grid/grid.hpp"
 #include "formats/io.hpp"
@@ -17,14 +18,30 @@ bool is_digit(char symbol) { return symbol >= '0' && symbol <= '9'; }
 bool is_letter(char symbol) { return std::isalpha(static_cast<unsigned char>(symbol)) != 0; }
 bool is_blank(const Row& row) { return row.symbols.find_first_not_of(" ,;\t") == std::string::npos; }
 
+std::string_view without_ending(std::string_view row) {
+  return trimmed(row.substr(0, row.find_last_not_of(" ,;\t") + 1));
+}
+
+// Drawings are also made of blocks, or of lines and corners.
+std::string with_plain_walls(std::string_view given) {
+  std::string text;
+  const bool has_lines = given.contains("+-") && given.contains('|');
+  for (; !given.empty(); given.remove_prefix(1)) {
+    const bool is_block = given.size() >= 3 && given.starts_with("\xE2\x96");
+    if (is_block) given.remove_prefix(2);
+    text += is_block || (has_lines && std::string_view("+-|").contains(given.front())) ? '#' : given.front();
+  }
+  return text;
+}
+
 // Takes off comments, declarations, quotes and brackets. A closing bracket ends a row.
 std::vector<Row> bare_lines(std::string_view text, const Plan& plan) {
   std::vector<Row> rows;
   for (std::size_t number = 0; std::string_view line : lines_of(text)) {
     line = line.substr(0, std::min(line.find("//"), line.find("/*")));
     const std::size_t equals = line.find('=');
-    if (equals != std::string_view::npos && line.find_first_of("{[(", equals) != std::string_view::npos)
-      line.remove_prefix(equals + 1);
+    const std::size_t opening = equals == std::string_view::npos ? equals : line.find_first_of("{[(\"", equals);
+    if (opening != std::string_view::npos) line.remove_prefix(opening);
     Row row{.line = ++number};
     const auto end_row = [&] {
       if (!is_blank(row)) rows.push_back(row);
@@ -56,7 +73,7 @@ char wall_symbol(const std::vector<Row>& lines) {
     digits += static_cast<std::size_t>(std::ranges::count_if(line.symbols, is_digit));
   }
   for (const Row& line : lines) {
-    const std::string_view text = trimmed(line.symbols);
+    const std::string_view text = without_ending(line.symbols);
     const bool is_even = text.size() >= 3 && text.find_first_not_of(text[0]) == std::string_view::npos;
     if (!is_even || !(is_letter(text[0]) || std::string_view("@%*").contains(text[0]))) continue;
     const auto starts_alike = [&](const Row& other) { return trimmed(other.symbols).starts_with(text[0]); };
@@ -74,20 +91,29 @@ bool looks_like_row(std::string_view text, char wall) {
   for (const char symbol : text) {
     word = is_letter(symbol) && symbol != wall ? word + 1 : 0;
     if (word == 3) return false;
-    if (symbol == wall || symbol == '.' || (wall == '1' && is_digit(symbol))) {
+    if (symbol == wall || symbol == '.' || symbol == '_' || (wall == '1' && is_digit(symbol))) {
       ++plain;
     } else if (symbol != ' ' && !kDelimiters.contains(symbol)) {
       ++other;
     }
   }
-  text = trimmed(text);
+  text = without_ending(text);
   if (wall != '1') return plain > other || (text.front() == wall && text.back() == wall);
   return plain > other && text.front() != '#';
 }
 
 // What is before and after the rows is taken for titles and notes.
 std::vector<Row> rows_among(std::vector<Row> lines, char wall, const Plan& plan) {
-  const auto is_row = [&](const Row& line) { return looks_like_row(line.symbols, wall); };
+  std::set<std::size_t> widths;
+  for (const Row& line : lines) {
+    if (looks_like_row(line.symbols, wall)) widths.insert(without_ending(line.symbols).size());
+  }
+  // Letters in a row look like a word, unless the line is walled in and as wide as others.
+  const auto is_row = [&](const Row& line) {
+    const std::string_view text = without_ending(line.symbols);
+    return looks_like_row(line.symbols, wall) ||
+           (text.starts_with(wall) && text.ends_with(wall) && widths.contains(text.size()));
+  };
   if (wall == '1') std::erase_if(lines, [](const Row& line) { return trimmed(line.symbols).starts_with('#'); });
   while (!lines.empty() && !is_row(lines.back())) lines.pop_back();
   lines.erase(lines.begin(), std::ranges::find_if(lines, is_row));
@@ -193,7 +219,7 @@ void check_widths(const std::vector<Row>& rows, Spacing spacing, Plan& plan) {
 }  // namespace
 
 std::vector<Row> find_rows(std::string_view text, Plan& plan) {
-  std::vector<Row> lines = bare_lines(text, plan);
+  std::vector<Row> lines = bare_lines(with_plain_walls(text), plan);
   const char wall = wall_symbol(lines);
   std::vector<Row> rows = rows_among(std::move(lines), wall, plan);
   const Spacing spacing = spacing_of(rows, wall);
@@ -204,12 +230,17 @@ std::vector<Row> find_rows(std::string_view text, Plan& plan) {
 
   // A blank is floor where nothing else is, and otherwise lies outside the level.
   const bool has_floor =
-      std::ranges::any_of(rows, [](const Row& row) { return row.symbols.find_first_of(".0") != std::string::npos; });
+      std::ranges::any_of(rows, [](const Row& row) { return row.symbols.find_first_of(".0_") != std::string::npos; });
   for (Row& row : rows) {
+    if (spacing == Spacing::kDelimited && has_floor && row.symbols.contains(' ')) {
+      throw InputError(std::format("{}:{}", plan.where, row.line),
+                       "a field is empty, but other rows write 0 for floor; fill it in");
+    }
     const std::size_t first = spacing == Spacing::kDelimited ? 0 : row.symbols.find_first_not_of(' ');
     for (char& symbol : row.symbols | std::views::drop(std::min(first, row.symbols.size()))) {
-      if (symbol == ' ' && (!has_floor || spacing == Spacing::kDelimited)) symbol = wall == '1' ? '0' : '.';
+      if (symbol == ' ' && !has_floor) symbol = wall == '1' ? '0' : '.';
       if (symbol == wall && wall != '1') symbol = '#';
+      if (symbol == '_') symbol = '.';
       if (symbol >= ' ' && symbol <= '~') continue;
       throw InputError(
           std::format("{}:{}", plan.where, row.line),

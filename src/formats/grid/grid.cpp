@@ -42,17 +42,21 @@ Plan import_text(std::string_view text, const std::filesystem::path& file) {
       if (symbol > '9') ++counts[symbol];
     }
   }
-  constexpr std::string_view kStarts = ">^<v@PSNEWps";
-  constexpr std::string_view kFacings = ">^<v>>v^><>v";
-  const auto* const start = std::ranges::find_if(kStarts, [&](char symbol) { return counts[symbol] == 1; });
+  // In a drawing S means start and E end. Among digits they are ways to face.
+  const bool is_art = std::ranges::any_of(rows, [](const Row& row) { return row.symbols.contains('#'); });
+  const std::string_view starts = is_art ? ">^<v@PSps" : ">^<v@PpENWS";
+  const std::string_view meanings = is_art ? ">^<v@@@@@" : ">^<v@@@>^<v";
+  const auto* const start = std::ranges::find_if(starts, [&](char symbol) { return counts[symbol] == 1; });
 
   const Plan::Room floor = plan.usual_room();
   std::string unknown;
   add_rows(
       rows,
       [&](char symbol, const std::string&) {
-        if (start != kStarts.end() && symbol == *start)
-          return usual_tile(kFacings[kStarts.find(symbol)], floor, plan).value_or(TileKind{});
+        if (start != starts.end() && symbol == *start)
+          return usual_tile(meanings[starts.find(symbol)], floor, plan).value_or(TileKind{});
+        if (is_art && (symbol == 'E' || symbol == 'G'))
+          return TileKind{.floor = floor, .blends_in = true, .is_exit = true};
         const std::optional<TileKind> usual = usual_tile(symbol == 'D' ? '+' : symbol, floor, plan);
         if (usual && !usual->start) return *usual;
         unknown += std::format(" {}", symbol);

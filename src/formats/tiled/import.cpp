@@ -71,6 +71,7 @@ std::string zone_of(const Properties& properties) {
 bool holds_walls(const Layer& layer) {
   if (layer.kind == "wall" || layer.kind == "floor") return layer.kind == "wall";
   const std::string names = lower_case(layer.name + layer.groups);
+  if (names.contains("floor") || names.contains("blockout")) return false;
   return std::ranges::any_of(
       std::array{"wall", "solid", "collision", "collide", "block", "obstacle"},
       [&](const std::string& word) { return names.contains(word) || is_set(layer.properties, word); });

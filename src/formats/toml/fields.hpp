@@ -1,6 +1,8 @@
 // Typed reading of TOML, where every mistake is reported with its line.
 #pragma once
 
+// toml++ asserts on some bad input that it then reports properly.
+#define TOML_ASSERT(expression) static_cast<void>(0)
 #include <toml++/toml.h>
 
 #include <optional>

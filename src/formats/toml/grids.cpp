@@ -41,7 +41,20 @@ struct Marker {
 using Markers = std::map<std::string, Marker, std::less<>>;
 using Legend = std::map<std::string, Value, std::less<>>;
 
+constexpr std::array kPortalKeys{"height", "sill", "one_way", "flip", "sight", "bodies", "light", "step"};
+
+// Which keys a symbol may have depends on what it is.
 Table entry_table(const Value& entry) {
+  const auto entries = entry.named_entries();
+  const auto has = [&](const char* key) {
+    return std::ranges::contains(entries, key, [](const auto& pair) { return pair.first; });
+  };
+  if (has("wall")) return entry.table({"wall"});
+  if (has("portal") || has("mirror") || has("facing")) {
+    std::vector<std::string> keys{"portal", "mirror", "facing", "name"};
+    keys.insert(keys.end(), kPortalKeys.begin(), kPortalKeys.end());
+    return entry.table(keys);
+  }
   return entry.table(with_style(
       {"wall", "door", "light", "thing", "pillar", "start", "exit", "portal", "mirror", "facing", "name", "scenery"}));
 }
@@ -56,7 +69,10 @@ void read_legend(const Table& owner, Legend& legend, Markers& markers) {
     if (entry.is_text()) continue;
     const Table table = entry_table(entry);
     const auto mirror = spelt_out(table.find("mirror"), "to");
-    const auto portal = mirror ? mirror : spelt_out(table.find("portal"), "to");
+    auto portal = mirror ? mirror : spelt_out(table.find("portal"), "to");
+    for (const char* key : kPortalKeys) {
+      if (const auto value = table.find(key); value && portal) portal->insert(key, value->node());
+    }
     if (!portal && !table.find("facing")) continue;
     markers[entry.key()] = {entry.where(), portal, mirror.has_value()};
     const std::string target = portal ? (*portal)["to"].value_or(std::string()) : "";
@@ -128,6 +144,11 @@ class GridReader {
     }
     if (markers_.contains(symbol)) return {};
     if (auto usual = symbol.size() == 1 ? usual_tile(symbol[0], plain_, reading_.plan) : std::nullopt) return *usual;
+    for (const auto& [other, marker] : markers_) {
+      if (lower_case(other) == lower_case(symbol))
+        throw InputError(marker.where,
+                         std::format(R"(this says "{}", but the grid has "{}"; letter case matters)", other, symbol));
+    }
     throw InputError(
         map.where(at),
         symbol == "\t"
@@ -137,7 +158,9 @@ class GridReader {
 
   TileKind wall_of(const Value& material) {
     TileKind kind;
-    kind.faces.fill(reading_.plan.skin_of(reading_.materials.find(material)));
+    const Index index = reading_.materials.find(material);
+    if (reading_.plan.materials[index].is_see_through()) return {.floor = plain_, .blends_in = true, .pane = index};
+    kind.faces.fill(reading_.plan.skin_of(index));
     return kind;
   }
 
@@ -193,6 +216,9 @@ class GridReader {
       reading_.sides[name] = {name, map.where(run.first), map.zone, run.from, run.to};
       marker.sides.push_back(name);
     }
+    if (marker.sides.empty())
+      throw InputError(marker.where, std::format(R"(no "{}" has floor {})", symbol,
+                                                 facing ? "to its " + facing->name() : "beside it"));
   }
 
   const Table& grid_;

@@ -89,7 +89,8 @@ class Writer {
     fog.set("colour", air.fog, usual.fog).set("distance", air.fog_distance, usual.fog_distance);
     fog.set("half_distance", air.half_distance, usual.half_distance);
     Entry shading;
-    shading.set("walls", air.wall_shading, usual.wall_shading);
+    shading.set("walls", air.wall_shading, usual.wall_shading)
+        .set("light_spacing", plan_.light_spacing, Plan().light_spacing);
     shading.set("near", air.near_light, 0).set("near_limit", air.near_light_limit, 0);
     Entry sky;
     if (air.sky.texture != kNone) {

@@ -123,8 +123,12 @@ class District {
   std::vector<Index> rooms_;  // the main one of each plot
 };
 
+// Its light is soft, so it loses little by being kept coarsely, and bakes four times as fast.
 Plan empty_plan(const std::string& title) {
-  return {.title = title, .where = title, .atmosphere = {.fog = colour_of(0x060604), .half_distance = 45}};
+  return {.title = title,
+          .where = title,
+          .atmosphere = {.fog = colour_of(0x060604), .half_distance = 45},
+          .light_spacing = 1.0F / 6};
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ struct Colours {
 constexpr auto kColours = std::to_array<Colours>({
     {"wallpaper", 0xFFFFFF, 0xFFFFFF, 0xFFFFFF, 0xFFF8E0},
     {"wallpaper", 0xFFFFFF, 0xD8B8A0, 0xD8F0E0, 0xF4FFE8},
-    {"wallpaper", 0xD0F0FF, 0xA0C8E0, 0xFFE0E0, 0xF0F8FF},
+    {"wallpaper", 0xE0F0FF, 0xB0D0E8, 0xFFD0C8, 0xF8FCFF},
     {"wallpaper", 0xFFD8F0, 0xE09090, 0xFFF4D8, 0xFFECD0},
     {"plaster", 0xF4E8B8, 0x88A8FF, 0xD0E8FF, 0xFFFFF4},
 });
@@ -34,7 +34,7 @@ class Interior {
   void furnish() {
     const Decor decor = choose_decor();
     // The corner is the one place that nothing ever stands in.
-    site_.areas.push_back({plot_.is_corridor ? plot_.centre() : low_ + Point{0.75, 0.75}, decor});
+    site_.areas.push_back({low_ + Point{0.75, 0.75}, decor, high_});
     Plan::Room& added = site_.plan.rooms.emplace_back(decor.room);
     added.outline = Plan::Room::rectangle(low_ + Point{kHalfWall, kHalfWall}, high_ - Point{kHalfWall, kHalfWall});
     added.heights.ceiling = choose_height();
@@ -61,12 +61,12 @@ class Interior {
   Decor choose_decor() {
     const Colours& colours = kColours[temper_.colours];
     Palette& palette = site_.palette;
-    Decor decor{.room = {.ambience = {0.16F}},
+    Decor decor{.room = {.ambience = {0.2F}},
                 .light = {.kind = Light::Kind::kPanel,
                           .colour = colour_of(colours.light),
-                          .brightness = 4,
+                          .brightness = 5.5F,
                           .reach = 8,
-                          .bounce = 1.5F}};
+                          .bounce = 1.7F}};
     Plan::Room& room = decor.room;
     if (theme_ == Theme::kYellow) {
       room.walls = palette(colours.paper, colours.walls);
@@ -75,7 +75,7 @@ class Interior {
     } else if (theme_ == Theme::kPools) {
       room.walls = room.floor.material = room.ceiling.material = palette("pool_tiles", colours.tiles);
       decor.light.colour = colour_of(0xE8F8FF);
-      decor.light.brightness = 3;
+      decor.light.brightness = 5;
       decor.light.size = {0.66F, 0.66F};
     } else {
       room.walls = palette("pipes");
@@ -219,7 +219,7 @@ class Interior {
 
 Temper::Temper(const GenerateOptions& options) : seed(options.seed) {
   Random random(~seed);
-  colours = random.below(kColours.size());
+  colours = random.chance(0.3F) ? 0 : random.below(kColours.size());
   main_theme = random.chance(0.65F) ? Theme::kYellow : static_cast<Theme>(1 + random.below(2));
   mean_area = random.between(36, 64);
   corridors = random.between(0.2F, 0.9F);

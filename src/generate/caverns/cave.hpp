@@ -11,7 +11,7 @@ inline constexpr double kNarrowestDoor = 1;
 enum class Landform : std::uint8_t { kGrotto, kTerraces, kPit, kMound, kLake, kColumns, kCrystals, kSinkhole };
 
 struct Chamber {
-  std::vector<Index> cells;  ///< in the order that it grew, from its heart
+  std::vector<Index> cells;  ///< its heart first
   Landform landform = Landform::kGrotto;
 };
 

@@ -42,6 +42,13 @@ class Decorator {
       if (cave_.cells[cell].is_dug) add_cell(cell);
     }
     for (Index area = 0; area < cave_.chambers.size(); ++area) furnish(area);
+    for (const std::vector<Index>& pathway : cave_.pathways) {
+      for (const Index cell : pathway) {
+        const auto leads_in = [&](Index next) { return !cave_.cells[next].is_pathway; };
+        if (std::ranges::any_of(cave_.cells[cell].ways, leads_in))
+          site_.areas[cave_.cells[cell].chamber].view = centre_of(cell);
+      }
+    }
     weave_oddities(site_, options_.strangeness);
     light_the_way(place_ends(site_));
   }
@@ -63,8 +70,8 @@ class Decorator {
          {{.floor = {site_.palette("gravel", stone.ground)},
            .ceiling = {rock},
            .walls = rock,
-           .ambience = {0.2F, colour_of(stone.light)}},
-          {.colour = colour_of(stone.light), .brightness = 2.5F, .reach = 8, .radius = 0.2F, .bounce = 0}}});
+           .ambience = {0.3F, colour_of(stone.light)}},
+          {.colour = colour_of(stone.light), .brightness = 3, .reach = 8, .radius = 0.2F, .bounce = 0}}});
   }
 
   [[nodiscard]] bool is_inner(Index cell) const {
@@ -173,7 +180,7 @@ class Decorator {
     const auto [floor, ceiling] = plan_.rooms[rooms_[chamber.cells.front()]].heights;
     const auto size = static_cast<float>(chamber.cells.size());
     Plan::Light light = site_.areas[area].decor.light;
-    light.brightness = rounded(1 + 0.65F * size);
+    light.brightness = rounded(1.5F + 0.6F * size);
     light.reach = rounded(6 + 2.2F * std::sqrt(size));
     light.elevation = rounded(std::min((ceiling - floor) * 0.65F, 6.0F));
     if (chamber.landform == Landform::kSinkhole) light.brightness *= 2;
@@ -225,7 +232,10 @@ Plan generate_voronoi(const GenerateOptions& options) {
   using namespace generate;
   check_options(options, voronoi_themes());
   const std::string title = std::format("Caverns {}", options.seed);
-  Plan plan{.title = title, .where = title, .atmosphere = {.fog = colour_of(0x040508), .half_distance = 45}};
+  Plan plan{.title = title,
+            .where = title,
+            .atmosphere = {.fog = colour_of(0x040508), .half_distance = 45},
+            .light_spacing = 0.25F};
   Palette palette(plan);
   Site site{plan, palette, Random(options.seed)};
   Cave cave = dig_cave(options, site);

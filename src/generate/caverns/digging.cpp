@@ -6,7 +6,7 @@ namespace liminal::generate {
 namespace {
 
 constexpr double kSiteSpacing = 3;
-constexpr float kSitesPerRoom = 24;
+constexpr float kSitesPerRoom = 40;
 constexpr float kSitesPerHallRoom = 6;
 
 class Digger {
@@ -26,6 +26,7 @@ class Digger {
     cave_.diagram = make_diagram(points, middle_ * 2);
     widen_doors(cave_.diagram, kNarrowestDoor);
     cave_.cells.resize(points.size());
+    is_margin_.resize(points.size());
     for (Index cell = 0; cell < points.size(); ++cell) is_sound_.push_back(has_room_to_walk(cell));
   }
 
@@ -41,9 +42,10 @@ class Digger {
     const float large_share = random_.between(0.08F, 0.3F);
     for (const auto& [rank, seed] : seeds) {
       if (cave_.chambers.size() == count) return true;
-      if (!is_free(seed, is_hall)) continue;
+      if (!is_free(seed)) continue;
       const bool is_large = !is_hall && random_.chance(large_share);
-      grow(seed, is_large ? 20 + random_.below(22) : 3 + random_.below(is_hall ? 4 : 8), is_hall);
+      grow(seed, is_large ? 20 + random_.below(22) : 3 + random_.below(is_hall ? 4 : 8));
+      if (!is_hall) keep_rock_round(cave_.chambers.back().cells, random_.chance(0.3F) ? 3 : 2);
     }
     return cave_.chambers.size() == count;
   }
@@ -56,7 +58,6 @@ class Digger {
       for_each_neighbour(cell, [&](Index next) {
         const Link chambers{cave_.cells[cell].chamber, cave_.cells[next].chamber};
         if (chambers[0] >= chambers[1] || chambers[1] == kNone) return;
-        // The dearer of the meetings make longer pathways.
         const std::pair meeting{(costs_[cell] + costs_[next]) * random_.between(0.3F, 1), Link{cell, next}};
         auto& best = meetings.try_emplace(chambers, meeting).first->second;
         best = std::min(best, meeting);
@@ -81,7 +82,17 @@ class Digger {
     return true;
   }
 
-  Cave finish() && { return std::move(cave_); }
+  // Pathways that brush against each other are ways too, which the choice of an exit should know.
+  Cave finish() && {
+    for (Index cell = 0; cell < cave_.cells.size(); ++cell) {
+      for_each_neighbour(cell, [&](Index next) {
+        const Cave::Cell& a = cave_.cells[cell];
+        const Cave::Cell& b = cave_.cells[next];
+        if (a.is_dug && b.is_dug && a.chamber < b.chamber) site_.links.push_back({a.chamber, b.chamber});
+      });
+    }
+    return std::move(cave_);
+  }
 
  private:
   // Drawing corners together can leave a cell thin or bent. Such a one stays rock.
@@ -106,13 +117,16 @@ class Digger {
     }
   }
 
-  // Unless it is all one hall, rock is left between chambers.
-  [[nodiscard]] bool is_free(Index cell, bool is_hall, Index chamber = kNone) const {
-    bool free = !cave_.cells[cell].is_dug;
-    for_each_neighbour(cell, [&](Index next) {
-      free &= is_hall || !cave_.cells[next].is_dug || cave_.cells[next].chamber == chamber;
-    });
-    return free;
+  [[nodiscard]] bool is_free(Index cell) const { return !cave_.cells[cell].is_dug && !is_margin_[cell]; }
+
+  void keep_rock_round(std::vector<Index> ring, int thickness) {
+    for (; thickness > 0; --thickness) {
+      std::vector<Index> outer;
+      for (const Index cell : ring) for_each_neighbour(cell, [&](Index next) { outer.push_back(next); });
+      std::ranges::sort(outer);
+      outer.erase(std::ranges::unique(outer).begin(), outer.end());
+      for (const Index cell : ring = std::move(outer)) is_margin_[cell] = true;
+    }
   }
 
   void join(Index a, Index b) {
@@ -121,19 +135,25 @@ class Digger {
     cave_.cells[b].ways.push_back(a);
   }
 
-  void grow(Index seed, std::size_t size, bool is_hall) {
+  void grow(Index seed, std::size_t size) {
     const auto chamber = static_cast<Index>(cave_.chambers.size());
     std::vector<Index>& cells = cave_.chambers.emplace_back().cells;
     for (std::vector<Link> fringe{{seed, kNone}}; !fringe.empty() && cells.size() < size;) {
       const auto picked = fringe.begin() + random_.below(std::min<Index>(static_cast<Index>(fringe.size()), 5));
       const auto [cell, parent] = *picked;
       fringe.erase(picked);
-      if (!is_free(cell, is_hall, chamber)) continue;
+      if (!is_free(cell)) continue;
       cave_.cells[cell] = {.chamber = chamber, .is_dug = true};
       cells.push_back(cell);
       if (parent != kNone) join(cell, parent);
       for_each_neighbour(cell, [&](Index next) { fringe.push_back({next, cell}); });
     }
+    Point middle;
+    for (const Index cell : cells)
+      middle = middle + cave_.diagram.centre_of(cell) * (1.0 / static_cast<double>(cells.size()));
+    std::swap(cells.front(), *std::ranges::min_element(cells, {}, [&](Index cell) {
+                return distance(cave_.diagram.centre_of(cell), middle);
+              }));
   }
 
   void spread_claims() {
@@ -169,6 +189,7 @@ class Digger {
   Point middle_;
   Cave cave_;
   std::vector<bool> is_sound_;
+  std::vector<bool> is_margin_;
   std::vector<float> costs_;
   std::vector<Index> parents_;
 };

@@ -3,6 +3,7 @@
 
 #include "core/sprites.hpp"
 #include "draw/live_light.hpp"
+#include "level/compiler/openness.hpp"
 #include "level/compiler/stages.hpp"
 #include "level/height_ranges.hpp"
 
@@ -109,15 +110,16 @@ void bake(const Plan& plan, const Scene& scene, WorldArrays& arrays, const Compi
   std::vector<Index> home_of(world.blocks.size());
   for (const Cell& cell : world.cells) std::ranges::fill(cell.blocks.of(std::span(home_of)), cell.room);
   std::vector<LightDesk> desks(static_cast<std::size_t>(workers.count()));
+  std::vector<CornerShader> shaders(desks.size());
   Pixel* const texels = arrays.baked_light.data();
   for (std::size_t first = 0; first < world.blocks.size(); first += kBlocksPerReport) {
     if (options.progress) options.progress(static_cast<float>(first) / static_cast<float>(world.blocks.size()));
     workers.run(static_cast<int>(std::min(kBlocksPerReport, world.blocks.size() - first)), [&](int job, int worker) {
       const std::size_t block = first + static_cast<std::size_t>(job);
       LightDesk& desk = desks[static_cast<std::size_t>(worker)];
+      shaders[static_cast<std::size_t>(worker)].darken(scene, world.blocks[block], texels);
       desk.gather(scene, arrivals, world.blocks[block]);
       for (const Tile& tile : world.blocks[block].tiles.of(world.tiles)) {
-        darken_corners(scene, tile, texels);
         desk.narrow(scene, tile);
         desk.light(scene, tile, world.rooms[home_of[block]].ambience.amount(), texels, texels);
       }

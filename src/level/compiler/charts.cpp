@@ -1,16 +1,17 @@
 // Lays out a chart for every surface, and cuts the charts into tiles and blocks.
 #include <algorithm>
 #include <numbers>
+#include <utility>
 
 #include "draw/exposure.hpp"
 #include "draw/tiles.hpp"
+#include "draw/workers.hpp"
 #include "level/compiler/stages.hpp"
 #include "level/height_ranges.hpp"
 
 namespace liminal::compiler {
 namespace {
 
-constexpr float kFinestSpacing = 1.0F / 12;
 // A larger level gets coarser light, so that its memory stays the same.
 constexpr double kMostTexels = 6e6;
 constexpr double kMostDraftTexels = 1e5;
@@ -43,44 +44,85 @@ class LevelGate final : public Gatekeeper {
   float Heights::* part_;
 };
 
+void for_each_edge(const World& world, Index cell, auto visit) {
+  const auto [first, count] = world.cells[cell].edges;
+  for (Index i = 0; i < count; ++i)
+    visit(first + i, world.edges[first + i].start, world.edges[first + (i + 1) % count].start);
+}
+
+Zone::Box bounds_of(const World& world, Index cell) {
+  Zone::Box box;
+  for (const Edge& edge : world.edges_of(cell)) box.take_in(edge.start);
+  return box;
+}
+
+// The heights between which an edge can ever show a wall or a sheet.
+Heights shown_part(const World& world, std::span<const HeightRange> ranges, Index cell, const Edge& edge) {
+  if (edge.face == kNone) return {};
+  const HeightRange& near = ranges[world.cells[cell].room];
+  const Heights whole{near.lowest_floor, near.highest_ceiling};
+  const Face& face = world.faces[edge.face];
+  if (edge.beyond == kNone || face.side != kNone || face.sheet.texture != kNone) return whole;
+  const HeightRange& far = ranges[world.cells[edge.beyond].room];
+  if (near.moves || far.moves) return whole;
+  const bool has_lower = far.highest_floor > whole.floor;
+  const bool has_upper = far.highest_ceiling < whole.ceiling;
+  if (!has_lower && !has_upper) return {};
+  return overlap(whole, {has_lower ? whole.floor : far.highest_ceiling, has_upper ? whole.ceiling : far.highest_floor});
+}
+
+double surface_area(const World& world, std::span<const HeightRange> ranges) {
+  double area = 0;
+  for (Index cell = 0; cell < world.cells.size(); ++cell) {
+    const auto [low, high] = bounds_of(world, cell);
+    area += 2.0 * (high.x - low.x) * (high.y - low.y);
+    for_each_edge(world, cell, [&](Index edge, Vec2 from, Vec2 to) {
+      const Heights shown = shown_part(world, ranges, cell, world.edges[edge]);
+      area += length(to - from) * std::max(shown.ceiling - shown.floor, 0.0F);
+    });
+  }
+  return area;
+}
+
+// Charts some of the cells, numbering all that it makes from zero, so that several can work at once.
 class Cartographer {
  public:
-  Cartographer(const Scene& scene, WorldArrays& arrays, double most_texels)
-      : scene_(scene), world_(scene.world), arrays_(arrays), ranges_(height_ranges(world_)) {
-    double area = 0;
-    for (Index cell = 0; cell < world_.cells.size(); ++cell) {
-      const auto [low, high] = bounds_of(cell);
-      area += 2.0 * (high.x - low.x) * (high.y - low.y);
-      for_each_edge(cell, [&](Index edge, Vec2 from, Vec2 to) {
-        const Heights shown = shown_part(cell, world_.edges[edge]);
-        area += length(to - from) * std::max(shown.ceiling - shown.floor, 0.0F);
-      });
+  Cartographer(const Scene& scene, WorldArrays& arrays, std::span<const HeightRange> ranges, float spacing)
+      : scene_(scene), world_(scene.world), arrays_(arrays), ranges_(ranges), spacing_(spacing) {}
+
+  void chart_cell(Index cell) {
+    const auto first_block = static_cast<Index>(blocks_.size());
+    const Room& room = world_.rooms[world_.cells[cell].room];
+    Cell& own = arrays_.cells[cell];
+    if (world_.flats[room.floor].texture != kNone) refer(own.floor_chart, chart_flat(cell, Tile::Kind::kFloor));
+    if (world_.flats[room.ceiling].texture != kNone) refer(own.ceiling_chart, chart_flat(cell, Tile::Kind::kCeiling));
+    for_each_edge(world_, cell, [&](Index edge, Vec2 from, Vec2 to) {
+      refer(arrays_.edges[edge].chart, chart_wall(cell, world_.edges[edge], from, to));
+    });
+    for (const Sprite& sprite : world_.cells[cell].sprites.of(world_.sprites)) {
+      Thing& thing = arrays_.things[sprite.thing];
+      if (thing.cell != cell || thing.chart != kNone || !chart_thing(thing, cell)) continue;
+      for_each_thing_tile(scene_, thing, charts_.back(), sprite.pose,
+                          [&](const Tile& tile) { pending_.push_back({tile}); });
+      close_blocks();
     }
-    spacing_ = std::max(kFinestSpacing, static_cast<float>(std::sqrt(area / most_texels)));
+    own.blocks = {first_block, static_cast<Index>(blocks_.size()) - first_block};
+    block_references_.push_back(&own.blocks.first);
   }
 
-  void chart_everything() {
-    for (Index cell = 0; cell < world_.cells.size(); ++cell) {
-      const auto first_block = static_cast<Index>(arrays_.blocks.size());
-      const Room& room = world_.rooms[world_.cells[cell].room];
-      if (world_.flats[room.floor].texture != kNone)
-        arrays_.cells[cell].floor_chart = chart_flat(cell, Tile::Kind::kFloor);
-      if (world_.flats[room.ceiling].texture != kNone)
-        arrays_.cells[cell].ceiling_chart = chart_flat(cell, Tile::Kind::kCeiling);
-      for_each_edge(cell, [&](Index edge, Vec2 from, Vec2 to) {
-        arrays_.edges[edge].chart = chart_wall(cell, world_.edges[edge], from, to);
-      });
-      for (const Sprite& sprite : world_.cells[cell].sprites.of(world_.sprites)) {
-        Thing& thing = arrays_.things[sprite.thing];
-        if (thing.cell != cell || thing.chart != kNone || !chart_thing(thing, cell)) continue;
-        for_each_thing_tile(scene_, thing, arrays_.charts.back(), sprite.pose,
-                            [&](const Tile& tile) { pending_.push_back({tile}); });
-        close_blocks();
-      }
-      arrays_.cells[cell].blocks = {first_block, static_cast<Index>(arrays_.blocks.size()) - first_block};
-    }
+  void chart_props() {
     for (const Prop& prop : world_.props) chart_thing(arrays_.things[prop.thing], prop.home.cell);
-    arrays_.baked_light.assign(texels_, 0xFF000000);
+  }
+
+  /// Moves what it has made into the world's arrays, after the `texels` that are there.
+  void hand_in(Index& texels) {
+    for (Index* reference : chart_references_) *reference += static_cast<Index>(arrays_.charts.size());
+    for (Index* reference : block_references_) *reference += static_cast<Index>(arrays_.blocks.size());
+    for (const Block& block : std::exchange(blocks_, {}))
+      arrays_.blocks.emplace_back(block).tiles.first += static_cast<Index>(arrays_.tiles.size());
+    for (const Tile& tile : std::exchange(tiles_, {})) arrays_.tiles.emplace_back(tile).first_texel += texels;
+    for (const Chart& chart : std::exchange(charts_, {})) arrays_.charts.emplace_back(chart).first_texel += texels;
+    texels += texels_;
   }
 
  private:
@@ -89,38 +131,15 @@ class Cartographer {
     std::pair<int, int> block;
   };
 
-  void for_each_edge(Index cell, auto visit) const {
-    const auto [first, count] = world_.cells[cell].edges;
-    for (Index i = 0; i < count; ++i)
-      visit(first + i, world_.edges[first + i].start, world_.edges[first + (i + 1) % count].start);
-  }
-
-  [[nodiscard]] Zone::Box bounds_of(Index cell) const {
-    Zone::Box box;
-    for (const Edge& edge : world_.edges_of(cell)) box.take_in(edge.start);
-    return box;
-  }
-
-  // The heights between which an edge can ever show a wall or a sheet.
-  [[nodiscard]] Heights shown_part(Index cell, const Edge& edge) const {
-    if (edge.face == kNone) return {};
-    const HeightRange& near = ranges_[world_.cells[cell].room];
-    const Heights whole{near.lowest_floor, near.highest_ceiling};
-    const Face& face = world_.faces[edge.face];
-    if (edge.beyond == kNone || face.side != kNone || face.sheet.texture != kNone) return whole;
-    const HeightRange& far = ranges_[world_.cells[edge.beyond].room];
-    if (near.moves || far.moves) return whole;
-    const bool has_lower = far.highest_floor > whole.floor;
-    const bool has_upper = far.highest_ceiling < whole.ceiling;
-    if (!has_lower && !has_upper) return {};
-    return overlap(whole,
-                   {has_lower ? whole.floor : far.highest_ceiling, has_upper ? whole.ceiling : far.highest_floor});
+  void refer(Index& reference, Index chart) {
+    reference = chart;
+    if (chart != kNone) chart_references_.push_back(&reference);
   }
 
   Index add_chart(int width, int height, Vec2 origin, Vec2 spacing) {
-    arrays_.charts.push_back({texels_, width, height, origin, spacing});
+    charts_.push_back({texels_, width, height, origin, spacing});
     texels_ += static_cast<Index>(width * height);
-    return static_cast<Index>(arrays_.charts.size() - 1);
+    return static_cast<Index>(charts_.size() - 1);
   }
 
   // On one lattice for the whole zone, so that neighbouring charts agree along their edge.
@@ -145,20 +164,20 @@ class Cartographer {
         const Vec2 half{extent.spread({1, 0}), extent.spread({0, 1})};
         box.take_in(extent.centre - half);
         box.take_in(extent.centre + half);
-        arrays_.tiles.push_back(pending_[end].tile);
+        tiles_.push_back(pending_[end].tile);
       }
       const auto count = static_cast<Index>(end - first);
       const Vec2 half = (box.high - box.low) / 2;
-      arrays_.blocks.push_back(
-          {{static_cast<Index>(arrays_.tiles.size()) - count, count}, {box.low + half, {half.x, 0}, {0, half.y}}});
+      blocks_.push_back(
+          {{static_cast<Index>(tiles_.size()) - count, count}, {box.low + half, {half.x, 0}, {0, half.y}}});
     }
     pending_.clear();
   }
 
   Index chart_flat(Index cell, Tile::Kind kind) {
-    const auto [low, high] = bounds_of(cell);
+    const auto [low, high] = bounds_of(world_, cell);
     const Index index = add_lattice_chart(low, high);
-    const Chart& chart = arrays_.charts[index];
+    const Chart& chart = charts_[index];
     LevelGate gate(scene_, ranges_, kind == Tile::Kind::kFloor ? &Heights::floor : &Heights::ceiling);
     for_each_tile_of(chart, [&](Tile tile, int x, int y) {
       tile.kind = kind;
@@ -176,7 +195,7 @@ class Cartographer {
   bool find_nearby_edges(Index cell, const Patch& patch) {
     nearby_.clear();
     bool matters = true;
-    for_each_edge(cell, [&](Index edge, Vec2 from, Vec2 to) {
+    for_each_edge(world_, cell, [&](Index edge, Vec2 from, Vec2 to) {
       const Vec2 inwards = left_of(normalized(to - from));
       const float inside = dot(patch.centre - from, inwards);
       matters &= inside + patch.spread(inwards) > -kPadding * spacing_;
@@ -224,7 +243,7 @@ class Cartographer {
   }
 
   Index chart_wall(Index cell, const Edge& edge, Vec2 from, Vec2 to) {
-    const Heights shown = shown_part(cell, edge);
+    const Heights shown = shown_part(world_, ranges_, cell, edge);
     if (shown.ceiling <= shown.floor) return kNone;
     const float size = length(to - from);
     const Vec2 along = (to - from) / size;
@@ -232,7 +251,7 @@ class Cartographer {
     const float floor = ranges_[world_.cells[cell].room].lowest_floor;
     const Index index =
         add_lattice_chart({edge.along - size, shown.floor - floor}, {edge.along, shown.ceiling - floor});
-    Chart& chart = arrays_.charts[index];
+    Chart& chart = charts_[index];
     chart.origin.y += floor;
     const Vec2 start = from + left_of(along) * kOffWall;
     GapGate gate(scene_);
@@ -265,11 +284,11 @@ class Cartographer {
     };
     const auto per_step = [](int count) { return 1 / static_cast<float>(count); };
     if (thing.shape == Shape::kPicture && !thing.glows)
-      thing.chart = add_chart(2, kPictureRows, {}, {1, per_step(kPictureRows - 1)});
+      refer(thing.chart, add_chart(2, kPictureRows, {}, {1, per_step(kPictureRows - 1)}));
     if (thing.shape == Shape::kPillar) {
       const int round = steps(thing.size.x * std::numbers::pi_v<float>, 23);
       const int up = steps((scene_.heights_of(cell).ceiling - scene_.heights_of(cell).floor) / 2, 7);
-      thing.chart = add_chart(round + 1, up + 1, {}, {per_step(round), per_step(up)});
+      refer(thing.chart, add_chart(round + 1, up + 1, {}, {per_step(round), per_step(up)}));
     }
     return thing.chart != kNone;
   }
@@ -283,17 +302,37 @@ class Cartographer {
   const Scene& scene_;
   const World& world_;
   WorldArrays& arrays_;
-  std::vector<HeightRange> ranges_;
-  float spacing_ = kFinestSpacing;
+  std::span<const HeightRange> ranges_;
+  float spacing_;
   Index texels_ = 0;
+  std::vector<Chart> charts_;
+  std::vector<Tile> tiles_;
+  std::vector<Block> blocks_;
+  std::vector<Index*> chart_references_;
+  std::vector<Index*> block_references_;
   std::vector<Pending> pending_;
   std::vector<NearbyEdge> nearby_;
 };
 
 }  // namespace
 
-void add_charts(const Scene& scene, WorldArrays& arrays, bool draft) {
-  Cartographer(scene, arrays, draft ? kMostDraftTexels : kMostTexels).chart_everything();
+void add_charts(const Plan& plan, const Scene& scene, WorldArrays& arrays, const CompileOptions& options) {
+  constexpr std::size_t kCellsPerJob = 32;
+  const std::vector<HeightRange> ranges = height_ranges(scene.world);
+  const double coarsest =
+      std::sqrt(surface_area(scene.world, ranges) / (options.draft ? kMostDraftTexels : kMostTexels));
+  const Cartographer idle(scene, arrays, ranges, std::max(plan.light_spacing, static_cast<float>(coarsest)));
+  std::vector<Cartographer> crew(arrays.cells.size() / kCellsPerJob + 1, idle);
+  Workers(options.threads).run(static_cast<int>(crew.size()), [&](int job, int /*worker*/) {
+    const std::size_t first = static_cast<std::size_t>(job) * kCellsPerJob;
+    for (std::size_t cell = first; cell < std::min(first + kCellsPerJob, arrays.cells.size()); ++cell) {
+      crew[first / kCellsPerJob].chart_cell(static_cast<Index>(cell));
+    }
+  });
+  crew.back().chart_props();
+  Index texels = 0;
+  for (Cartographer& cartographer : crew) cartographer.hand_in(texels);
+  arrays.baked_light.assign(texels, 0xFF000000);
 }
 
 }  // namespace liminal::compiler

@@ -138,8 +138,7 @@ Level compile(const Plan& plan, const CompileOptions& options) {
   const bool lit = plan.is_lit() && options.surfaces;
   if (lit) level.world.atmosphere.wall_shading = level.world.atmosphere.near_light = 0;
 
-  const Material blank{.image = Image(1, 1)};
-  for (const Material& material : plan.materials) add_texture(options.surfaces ? material : blank, lit, level.arrays);
+  add_textures(plan, options, level.arrays);
   add_sides(plan, level.arrays);
   for (Index zone = 0; const ZoneParts& parts : parts_by_zone(plan)) {
     level.zones.push_back(add_zone(plan, zone++, parts, level.arrays));
@@ -161,7 +160,7 @@ Level compile(const Plan& plan, const CompileOptions& options) {
   for (const Plan::Portal& portal : plan.portals) level.portal_sources.push_back(portal.where);
   if (lit) {
     Stage stage(level.world);
-    add_charts(stage.scene(), level.arrays, options.draft);
+    add_charts(plan, stage.scene(), level.arrays, options);
     point_world_at_arrays(level);
     bake(plan, stage.scene(), level.arrays, options);
   }

@@ -12,6 +12,9 @@ void point_world_at_arrays(Level& level);
 /// Adds a material's texture with all its mip levels.
 void add_texture(const Material& material, bool lit, WorldArrays& arrays);
 
+/// Adds one for each of the plan's materials.
+void add_textures(const Plan& plan, const CompileOptions& options, WorldArrays& arrays);
+
 /// Adds a zone's cells, edges, faces and portal sides.
 Zone add_zone(const Plan& plan, Index zone, const ZoneParts& parts, WorldArrays& arrays);
 
@@ -22,12 +25,9 @@ void add_portals(const Plan& plan, WorldArrays& arrays);
 void add_things(const Plan& plan, Level& level, const CompileOptions& options);
 
 /// Gives every surface a chart, all dark.
-void add_charts(const Scene& scene, WorldArrays& arrays, bool draft);
+void add_charts(const Plan& plan, const Scene& scene, WorldArrays& arrays, const CompileOptions& options);
 
 /// Decides which lights can never change, and fills the charts with their light.
 void bake(const Plan& plan, const Scene& scene, WorldArrays& arrays, const CompileOptions& options);
-
-/// Writes how open each of a tile's texels is to the room.
-void darken_corners(const Scene& scene, const Tile& tile, Pixel* texels);
 
 }  // namespace liminal::compiler

@@ -1,5 +1,6 @@
 #include <array>
 
+#include "draw/workers.hpp"
 #include "level/compiler/stages.hpp"
 
 namespace liminal::compiler {
@@ -112,6 +113,25 @@ void add_texture(const Material& material, bool lit, WorldArrays& arrays) {
   }
   const Slice levels{first, static_cast<Index>(arrays.mip_levels.size()) - first};
   arrays.textures.push_back({.levels = levels, .smooth = material.smooth, .skirted = material.skirted});
+}
+
+void add_textures(const Plan& plan, const CompileOptions& options, WorldArrays& arrays) {
+  const Material blank{.image = Image(1, 1)};
+  std::vector<WorldArrays> made(plan.materials.size());
+  Workers(options.surfaces ? options.threads : 1).run(static_cast<int>(made.size()), [&](int job, int /*worker*/) {
+    const auto index = static_cast<std::size_t>(job);
+    add_texture(options.surfaces ? plan.materials[index] : blank, plan.is_lit() && options.surfaces, made[index]);
+  });
+  std::size_t texels = 0;
+  for (const WorldArrays& one : made) texels += one.texels.size();
+  arrays.texels.reserve(texels);
+  for (WorldArrays& one : made) {
+    arrays.textures.emplace_back(one.textures.front()).levels.first = static_cast<Index>(arrays.mip_levels.size());
+    for (const MipLevel& level : one.mip_levels)
+      arrays.mip_levels.emplace_back(level).first_texel += static_cast<Index>(arrays.texels.size());
+    arrays.texels.insert(arrays.texels.end(), one.texels.begin(), one.texels.end());
+    one = {};
+  }
 }
 
 }  // namespace liminal::compiler

@@ -27,25 +27,45 @@ struct Pebble {
 };
 
 // A pattern of irregular cells that tiles.
-Pebble pebble_at(Vec2 share, float across, float up) {
-  const Vec2 at{share.x * across, share.y * up};
-  Pebble nearest{};
-  float least = kInfinity;
-  float next = kInfinity;
-  for (int i = 0; i < 9; ++i) {
-    const int row = i / 3;
-    const Vec2 square{std::floor(at.x) + static_cast<float>(i % 3 - 1), std::floor(at.y) + static_cast<float>(row - 1)};
-    const float jitter =
-        per_tile(square.x - across * std::floor(square.x / across), square.y - up * std::floor(square.y / up));
-    const Vec2 offset = at - square - Vec2{0.5F + 0.4F * jitter, 0.5F + 0.8F * off_grid(jitter * 37, 1)};
-    const float distance = dot(offset, offset);
-    next = std::min(next, std::max(least, distance));
-    if (distance < least) nearest = {0, 2 * off_grid(jitter * 91, 1), offset};
-    least = std::min(least, distance);
+class Pebbles {
+ public:
+  Pebbles(int across, int up) : across_(across), up_(up) {
+    for (int y = -kBorder; y < up + kBorder; ++y) {
+      for (int x = -kBorder; x < across + kBorder; ++x) {
+        Random random(static_cast<std::uint32_t>((y + up) % up * 1000 + (x + across) % across));
+        const Vec2 jitter{random.between(0.1F, 0.9F), random.between(0.1F, 0.9F)};
+        seeds_.push_back({0, random.between(-1, 1), Vec2{static_cast<float>(x), static_cast<float>(y)} + jitter});
+      }
+    }
   }
-  nearest.rim = std::sqrt(next) - std::sqrt(least);
-  return nearest;
-}
+
+  /// `share` may be a little outside 0 to 1.
+  [[nodiscard]] Pebble at(Vec2 share) const {
+    const Vec2 at{share.x * static_cast<float>(across_), share.y * static_cast<float>(up_)};
+    const int pitch = across_ + 2 * kBorder;
+    const Pebble* const corner =
+        seeds_.data() + (static_cast<int>(at.y + kBorder - 1) * pitch + static_cast<int>(at.x + kBorder - 1));
+    const Pebble* nearest = corner;
+    float least = kInfinity;
+    float next = kInfinity;
+    for (const Pebble* row = corner; row < corner + std::ptrdiff_t{3} * pitch; row += pitch) {
+      for (const Pebble& seed : std::span(row, 3)) {
+        const float distance = dot(at - seed.offset, at - seed.offset);
+        next = std::min(next, std::max(least, distance));
+        nearest = distance < least ? &seed : nearest;
+        least = std::min(least, distance);
+      }
+    }
+    return {std::sqrt(next) - std::sqrt(least), nearest->shade, at - nearest->offset};
+  }
+
+ private:
+  static constexpr int kBorder = 3;
+
+  int across_;
+  int up_;
+  std::vector<Pebble> seeds_;
+};
 
 Vec2 warped(const Spot& spot, float by) { return spot.share + Vec2{spot.clouds(1, 1, 3), spot.clouds(1, 1, 5)} * by; }
 
@@ -184,8 +204,8 @@ Material pipes() {
 }
 
 Material rock() {
-  return paint({4, 4}, 320, [](const Spot& spot) {
-    const Pebble slab = pebble_at(warped(spot, 0.035F), 4, 9);
+  return paint({4, 4}, 320, [slabs = Pebbles(4, 9)](const Spot& spot) {
+    const Pebble slab = slabs.at(warped(spot, 0.035F));
     const float relief = spot.clouds(3, 5, 2) - Spot{.share = spot.share + Vec2{0, 0.004F}}.clouds(3, 5, 2);
     const float crack = ramp(0.09F, 0, slab.rim) * ramp(-0.4F, 0.3F, spot.clouds(2, 2, 7));
     return Colour{0.66F, 0.64F, 0.61F} * (1 + 0.05F * slab.shade + 0.13F * slab.offset.y + 0.09F * spot.clouds(1, 4) +
@@ -194,8 +214,8 @@ Material rock() {
 }
 
 Material gravel() {
-  return paint({4, 4}, 320, [](const Spot& spot) {
-    const Pebble stone = pebble_at(spot.share, 34, 34);
+  return paint({4, 4}, 320, [stones = Pebbles(34, 34)](const Spot& spot) {
+    const Pebble stone = stones.at(spot.share);
     const float bare = ramp(0.15F, 0.4F, stone.rim) * ramp(0, 0.3F, spot.clouds(1, 1, 4) + 0.45F * stone.shade - 0.1F);
     const Colour sand = Colour{0.6F, 0.57F, 0.51F} * (1 + 0.07F * spot.clouds(2, 2) + 0.06F * spot.grain());
     return blend(sand, grey(0.58F + 0.1F * stone.shade + 0.3F * stone.offset.y), bare);
@@ -203,8 +223,8 @@ Material gravel() {
 }
 
 Material water() {
-  return paint({4, 4}, 256, [](const Spot& spot) {
-    const float glint = ramp(0.22F, 0, pebble_at(warped(spot, 0.05F), 9, 9).rim);
+  return paint({4, 4}, 256, [ripples = Pebbles(9, 9)](const Spot& spot) {
+    const float glint = ramp(0.22F, 0, ripples.at(warped(spot, 0.05F)).rim);
     return blend(Colour{0.3F, 0.62F, 0.68F} * (1 + 0.08F * spot.clouds(1, 1)), {0.72F, 0.93F, 0.93F},
                  0.45F * glint * glint);
   });

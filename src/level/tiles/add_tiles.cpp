@@ -95,6 +95,22 @@ class TileAdder {
     }
   }
 
+  // Whether a way through the square runs east and west.
+  [[nodiscard]] bool leads_east(Square at) const {
+    const auto is_open = [&](Compass side) {
+      const TileKind& next = kind_at(at.towards(side));
+      return next.floor && next.door == kNone && next.pane == kNone ? 1 : 0;
+    };
+    return is_open(Compass::kEast) + is_open(Compass::kWest) > is_open(Compass::kNorth) + is_open(Compass::kSouth);
+  }
+
+  void add_pane(Square at, Index material) {
+    const Point half = leads_east(at) ? Point{0, map_.tile_size() / 2} : Point{map_.tile_size() / 2, 0};
+    const Point centre = map_.centre_of(at).at;
+    const Plan::Aspect aspect{{.sheet = plan_.skin_of(material), .blocks_bodies = true}};
+    plan_.lines.push_back({map_.where(at), map_.zone, centre - half, centre + half, aspect, aspect, false});
+  }
+
   void add_door(Square at, Index leaf) {
     Plan::Room room = room_at(at);
     room.outline = Plan::Room::rectangle(map_.point_at(at.x, at.y), map_.point_at(at.x + 1, at.y + 1));
@@ -102,14 +118,9 @@ class TileAdder {
     if (room.ceiling.material == kNone) room.ceiling.material = room.walls;
     plan_.rooms.push_back(room);
 
-    const auto openings = [&](Compass way) {
-      return std::ranges::count_if(std::array{way, turned(way, 2)},
-                                   [&](Compass side) { return label_at(at.towards(side)) != kNone; });
-    };
     const double long_half = map_.tile_size() / 2;
     const double short_half = std::min(kLeafThickness, long_half) / 2;
-    const bool leads_east = openings(Compass::kEast) > openings(Compass::kNorth);
-    const Point half = leads_east ? Point{short_half, long_half} : Point{long_half, short_half};
+    const Point half = leads_east(at) ? Point{short_half, long_half} : Point{long_half, short_half};
     const Point centre = map_.point_at(at.x + 0.5, at.y + 0.5);
     room.outline = Plan::Room::rectangle(centre - half, centre + half);
     room.walls = leaf;
@@ -123,13 +134,14 @@ class TileAdder {
       if (item) items.emplace_back(*item).place = map_.centre_of(at, item->place.angle);
     };
     if (kind.door != kNone) add_door(at, kind.door);
+    if (kind.pane != kNone) add_pane(at, kind.pane);
     place(kind.light, plan_.lights);
     place(kind.thing, plan_.things);
     place(kind.pillar, plan_.pillars);
     if (kind.is_exit) plan_.exits.push_back(map_.centre_of(at));
     if (!kind.start) return;
     if (plan_.start) throw InputError(map_.where(at), "there is a start already, at " + plan_.start->where);
-    plan_.start = map_.centre_of(at, *kind.start);
+    plan_.start = map_.centre_of(at, *kind.start == TileKind::kLongestView ? map_.longest_view(at) : *kind.start);
   }
 
   const TileMap& map_;
@@ -154,9 +166,10 @@ std::optional<TileKind> usual_tile(char symbol, const Plan::Room& floor, Plan& p
   }
   kind = {.floor = floor, .blends_in = true};
   if (const std::size_t quarters = std::string_view(">^<v@").find(symbol); quarters != std::string_view::npos) {
-    kind.start = 90.0F * static_cast<float>(quarters % 4);
+    kind.start = symbol == '@' ? TileKind::kLongestView : 90.0F * static_cast<float>(quarters);
   } else if (symbol == '*') {
-    kind.light = {.kind = Light::Kind::kPanel, .colour = {1, 0.98F, 0.9F}, .brightness = 5, .reach = 11};
+    kind.light = {
+        .kind = Light::Kind::kPanel, .colour = {1, 0.98F, 0.9F}, .brightness = 6, .reach = 11, .bounce = 1.5F};
   } else if (symbol == '+') {
     kind.door = plan.built_in("door");
   } else if (symbol == 'o') {

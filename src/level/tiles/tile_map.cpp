@@ -103,29 +103,38 @@ std::vector<Frontage> TileMap::frontages(const std::function<bool(Index)>& is_wa
 Plan::Place TileMap::open_spot() const {
   const std::vector<Index> labels = patches([&](Square square) { return is_floor(square) ? 0 : kNone; });
   std::vector<int> sizes;
+  std::vector<Point> sums;
   for_each_square([&](Square square) {
     const Index label = labels[index_of(square)];
-    if (label == sizes.size()) sizes.push_back(0);
-    if (label != kNone) ++sizes[label];
+    if (label == kNone) return;
+    sizes.resize(std::max<std::size_t>(sizes.size(), label + 1));
+    sums.resize(sizes.size());
+    ++sizes[label];
+    sums[label] = sums[label] + point_at(square.x, square.y);
   });
   if (sizes.empty()) throw InputError(where_, "every tile is a wall, so there is nowhere to stand");
 
   const std::vector<int> distances = distances_from_walls(*this);
   Square best;
-  std::tuple best_merit{0, false, 0};
+  std::tuple best_merit{0, false, 0, 0.0};
   for_each_square([&](Square square) {
     const TileKind& kind = kinds[kind_at(square)];
     if (!kind.floor) return;
-    const std::tuple merit{sizes[labels[index_of(square)]], kind.door == kNone && !kind.pillar && !kind.thing,
-                           distances[index_of(square)]};
+    const Index label = labels[index_of(square)];
+    const std::tuple merit{sizes[label], kind.door == kNone && !kind.pillar && !kind.thing, distances[index_of(square)],
+                           -distance(point_at(square.x, square.y), sums[label] * (1.0 / sizes[label]))};
     if (merit > best_merit) std::tie(best, best_merit) = std::pair(square, merit);
   });
+  return centre_of(best, longest_view(best));
+}
+
+float TileMap::longest_view(Square from) const {
   const Compass way = std::ranges::max(kWays, {}, [&](Compass tried) {
     int steps = 0;
-    while (is_floor(best.towards(tried, steps))) ++steps;
+    while (is_floor(from.towards(tried, steps))) ++steps;
     return steps;
   });
-  return centre_of(best, 90.0F * static_cast<float>((std::to_underlying(way) + 3) % 4));
+  return 90.0F * static_cast<float>((std::to_underlying(way) + 3) % 4);
 }
 
 }  // namespace liminal

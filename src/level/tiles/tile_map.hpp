@@ -12,16 +12,19 @@ namespace liminal {
 enum class Compass : std::uint8_t { kSouth, kEast, kNorth, kWest };
 
 struct TileKind {
+  static constexpr float kLongestView = kInfinity;
+
   std::optional<Plan::Room> floor;  ///< its heights and looks; without one, the tile is solid
   bool blends_in = false;           ///< it takes the floor that most of its neighbours have, if any has one
   std::array<Skin, 4> faces;        ///< of a solid tile, by the way that each looks; by default, the room's walls
   Index door = kNone;               ///< the material of a leaf across its middle
+  Index pane = kNone;               ///< or of a see-through wall there
 
   // What stands at its centre.
   std::optional<Plan::Light> light;
   std::optional<Plan::Thing> thing;
   std::optional<Plan::Pillar> pillar;
-  std::optional<float> start;  ///< the angle
+  std::optional<float> start;  ///< the angle, or `kLongestView`
   bool is_exit = false;
 };
 
@@ -81,6 +84,7 @@ class TileMap {
   [[nodiscard]] std::vector<Index> patches(const std::function<Index(Square)>& key_of) const;
   [[nodiscard]] std::vector<Frontage> frontages(const std::function<bool(Index kind)>& is_wanted) const;
 
+  [[nodiscard]] float longest_view(Square from) const;
   /// In the largest open area, far from its walls, and facing the longest view. Throws if there is no floor.
   [[nodiscard]] Plan::Place open_spot() const;
 

@@ -181,6 +181,12 @@ TEST(Route, HonoursJumpsDropsAndDoors) {
   EXPECT_TRUE(follow_route(fixture, player, fixture.place({10, 0.5})));
 }
 
+TEST(Route, TurnsBackAlongTheTopOfALedge) {
+  const Fixture fixture(R"(room = [{ rect = [0, 0, 4, 8], height = 5 }, { rect = [4, 0, 6, 2], floor = 0.5 },
+    { outline = [[4, 2], [6, 2], [6, 10], [-4, 10], [-4, 8], [4, 8]], floor = 1 }])");
+  EXPECT_NEAR(length_in(fixture, {1, 3}, {-3, 9}, 0.05F), std::hypot(3, 1) + 6 + std::hypot(7, 1), 0.2);
+}
+
 TEST(Route, TakesTheShortWayRoundAnEndlessHallAndNeverTheWrongWayThroughAPortal) {
   const std::string hall =
       "room = { name = 'hall', rect = [0, 0, 20, 4] }\nportal = { from = 'hall.east', to = 'hall.west'";

@@ -117,6 +117,7 @@ std::optional<Action> action_of(const Map& map, const Linedef& line) {
 std::string feature_of(const Map& map, const Linedef& line) {
   const int special = map.is_parameterised ? line.special : 0;
   if (special == 181 || special == 118) return "slopes";
+  if (special >= 1 && special <= 8) return "polyobjects";
   if (special == 160) return "3D floors";
   if (special == 57 || special == 300) return "sector portals";
   if ((special >= 80 && special <= 85) || special == 226) return "scripts";

@@ -35,6 +35,21 @@ class Trail final : public Gatekeeper {
   std::vector<bool>& crossed_;
 };
 
+// Stops at a ledge, since from below it the way on along the top could not be seen.
+class LedgeGate final : public Gatekeeper {
+ public:
+  explicit LedgeGate(Terrain& terrain) : terrain_(terrain) {}
+
+  bool admits(const Threshold& threshold) override {
+    return terrain_.admits(threshold) &&
+           (threshold.portal != nullptr ||
+            terrain_.can_pass(threshold.far->cell, threshold.near.cell, threshold.near.scale, nullptr));
+  }
+
+ private:
+  Terrain& terrain_;
+};
+
 }  // namespace
 
 bool roll(const Scene& scene, Pose& pose, float orbit, float degrees, Gatekeeper& gate) {
@@ -155,7 +170,8 @@ void Search::look_round() {
     if (here_.radius > 0) freedom_ = {here_.bearing, here_.cost, kPillarStep, kPillarStep};
   }
   Pose eye = here_.pose;
-  const float made = travel(terrain_.scene(), eye, spot - body, Traveller::kBody, terrain_);
+  LedgeGate gate(terrain_);
+  const float made = travel(terrain_.scene(), eye, spot - body, Traveller::kBody, gate);
   const Pose inside = nudged_inside(terrain_.world(), eye);
   outlook_.survey(inside, body + (spot - body) * made + eye.local_point(inside.position), reaches);
 
@@ -215,9 +231,22 @@ bool Search::follow(const Tangent& tangent, Arrival& arrival) {
   const Pose& frame = tangent.landmark->frame;
   const Vec2 exact = frame.cell_point(tangent.landmark->centre -
                                       left_of(tangent.heading) * (tangent.side * (arrival.radius + radius_)));
-  if (length(exact - pose.position) < kSlack * pose.scale) pose.position = exact;
   pose.mirrored = pose.mirrored != (tangent.side < 0);
-  return true;
+  if (length(exact - pose.position) >= kSlack * pose.scale) return true;
+  pose.position = exact;
+  return arrival.corner == kNone || arrival.radius > 0 || is_beside_its_corner(arrival);
+}
+
+// A tangent can run off a ledge, and end below the corner that it was aimed at.
+bool Search::is_beside_its_corner(const Arrival& arrival) {
+  Pose near = arrival.pose;
+  travel(terrain_.scene(), near, {kOffCorner - radius_, 0}, Traveller::kBody, terrain_);
+  const auto [first, count] = terrain_.world().cells[near.cell].edges;
+  for (Index edge = first; edge < first + count; ++edge) {
+    if (length(near.local_point(terrain_.world().edges[edge].start)) > 3 * kOffCorner) continue;
+    if (terrain_.corner_at(near.cell, edge, near.scale) == arrival.corner) return true;
+  }
+  return terrain_.corner(arrival.corner).ends_portal;
 }
 
 void Search::try_landmarks() {

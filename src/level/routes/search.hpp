@@ -65,6 +65,7 @@ class Search {
   void add_tangent(const Landmark& landmark, float side);
   [[nodiscard]] Arrival arrival_by(const Tangent& tangent) const;
   bool follow(const Tangent& tangent, Arrival& arrival);
+  bool is_beside_its_corner(const Arrival& arrival);
   void try_landmarks();
   void try_targets();
   void try_teleporters();

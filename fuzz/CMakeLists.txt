@@ -1,5 +1,10 @@
-add_executable(liminal_fuzz targets.cpp)
-liminal_configure(liminal_fuzz)
-target_include_directories(liminal_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(liminal_fuzz PRIVATE liminal::formats)
-target_link_options(liminal_fuzz PRIVATE -fsanitize=fuzzer)
+# The objects are known to every build, so that they are linted.
+add_library(liminal_fuzz_objects OBJECT EXCLUDE_FROM_ALL targets.cpp)
+liminal_configure(liminal_fuzz_objects)
+target_include_directories(liminal_fuzz_objects PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+
+if(LIMINAL_FUZZING)
+  add_executable(liminal_fuzz $<TARGET_OBJECTS:liminal_fuzz_objects>)
+  target_link_libraries(liminal_fuzz PRIVATE liminal::formats)
+  target_link_options(liminal_fuzz PRIVATE -fsanitize=fuzzer)
+endif()

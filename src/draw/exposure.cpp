@@ -34,12 +34,12 @@ inline bool is_in_range(const Light& light, const Shaft& shaft, const Patch& pat
   return dot(patch.centre, level) + z * upright.y < patch.spread(level) + (between.ceiling - z) * std::abs(upright.y);
 }
 
+using Bytes = std::byte[];  // NOLINT(modernize-avoid-c-arrays): the one kind of array that is left untouched
+
 }  // namespace
 
 Beam::Beam()
-    // NOLINTNEXTLINE(modernize-avoid-c-arrays): an array of bytes is the one kind that is left untouched
-    : memory_(
-          std::make_unique_for_overwrite<std::byte[]>(kMostShafts * sizeof(Shaft) + kMostObstacles * sizeof(Obstacle))),
+    : memory_(std::make_unique_for_overwrite<Bytes>(kMostShafts * sizeof(Shaft) + kMostObstacles * sizeof(Obstacle))),
       shafts_({reinterpret_cast<Shaft*>(memory_.get()), kMostShafts}),
       obstacles_({reinterpret_cast<Obstacle*>(memory_.get() + kMostShafts * sizeof(Shaft)), kMostObstacles}) {}
 

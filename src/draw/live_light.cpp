@@ -78,7 +78,7 @@ LiveLight::LiveLight(const World& world)
   wanted_props_.reserve(world.props.size());
 }
 
-bool LiveLight::is_stale(const Scene& scene, Tracked& tracked) const {
+bool LiveLight::is_stale(const Scene& scene, Tracked& tracked) {
   std::uint32_t props = 0;
   for (const Shaft& shaft : tracked.beam.shafts()) {
     for (const Sprite& sprite : prop_sprites_in(scene, shaft.source.cell)) {

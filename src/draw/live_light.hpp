@@ -44,7 +44,7 @@ class LiveLight {
     std::uint32_t round = 0;  // in which it was last active
   };
 
-  [[nodiscard]] bool is_stale(const Scene& scene, Tracked& tracked) const;
+  [[nodiscard]] static bool is_stale(const Scene& scene, Tracked& tracked);
   void trace_stale(const Scene& scene, Workers& workers);
   void index_reach(const Scene& scene, Workers& workers);
   /// Brings the lights that may reach `cells_` up to date.

@@ -39,13 +39,15 @@ void draw_caption(const Canvas& canvas, std::string_view text, float size) {
 void draw_complaint(const Canvas& canvas, std::string_view text) {
   const float size = letter_size(canvas);
   const auto width = static_cast<float>(canvas.width);
-  for (float top = 0; !text.empty() && top < static_cast<float>(canvas.height); top += std::ceil(2.2F * size)) {
+  const float spacing = std::ceil(2.2F * size);
+  for (int line = 0; !text.empty() && static_cast<float>(line) * spacing < static_cast<float>(canvas.height); ++line) {
+    const float top = static_cast<float>(line) * spacing;
     std::size_t fits = std::min<std::size_t>(text.size(), 400);
     while (fits > 1 && text_width(text.substr(0, fits), size) > width - 2 * size) {
       const std::size_t blank = text.rfind(' ', fits - 2);
       fits = blank != std::string_view::npos && blank > fits / 2 ? blank + 1 : fits - 1;
     }
-    draw_box(canvas, {0, top}, {width, std::ceil(2.2F * size)}, {{0.45F, 0.05F, 0.05F}, 0.92F});
+    draw_box(canvas, {0, top}, {width, spacing}, {{0.45F, 0.05F, 0.05F}, 0.92F});
     draw_text(canvas, text.substr(0, fits), {size, top + 1.55F * size}, size, kText);
     text.remove_prefix(fits);
   }

@@ -25,6 +25,26 @@ class Commands : public testing::Test {
   Scratch folder;
 };
 
+TEST_F(Commands, RouteListsItsPointsAcrossZonesAndNoRouteIsAnAnswer) {
+  const auto route =
+      nlohmann::json::parse(shell(folder, "liminal route room.toml --from -2,0 --to far:0,0 --json").output);
+  EXPECT_EQ(route,
+            nlohmann::json::parse(R"({"reachable": true, "length": 10, "points": [[-2, 0], [4, 0], [-8, 0], [0, 0]],
+    "zones": ["main", "main", "far", "far"], "crossings": [2]})"));
+  const Outcome none = shell(folder, "liminal route room.toml --to 1,1 --radius 5 --json");
+  EXPECT_EQ(none.exit_code, 0);
+  EXPECT_EQ(nlohmann::json::parse(none.output)["reachable"], false);
+  EXPECT_THAT(none.errors, HasSubstr("no room to stand"));
+}
+
+TEST_F(Commands, GenerateWritesWhatASeedPlaysAndRefusesOptionsWithTheirRange) {
+  ASSERT_EQ(shell(folder, "liminal generate voronoi --seed 4 --rooms 5 -o cave.toml").exit_code, 0);
+  EXPECT_EQ(shell(folder, "liminal check cave.toml").output, shell(folder, "liminal check voronoi:4 --rooms 5").output);
+  const Outcome refused = shell(folder, "liminal generate backrooms --strangeness 2 -o a.toml");
+  EXPECT_EQ(refused.exit_code, 2);
+  EXPECT_THAT(refused.errors, HasSubstr("0..1"));
+}
+
 TEST_F(Commands, RenderWritesThePictureAndDepthInTheViewersMetres) {
   ASSERT_EQ(shell(folder, "liminal render room.toml -o v.png --depth v.pfm --at -1,-2 --size 5x41 --fov 20").exit_code,
             0);

@@ -51,5 +51,19 @@ TEST(Window, CanBeWalkedTurnedResizedAndClosed) {
   EXPECT_EQ(desktop.ending(), "0");
 }
 
+TEST(Window, ShowsEachSave) {
+  if (!Desktop::is_available()) GTEST_SKIP() << "install Xvfb and xdotool";
+  const Scratch folder;
+  const auto save = [&](const std::string& tint) {
+    folder.write("level.toml", "material.m = { image = 'plain', tint = '" + tint +
+                                   "' }\nroom = { rect = [0, 0, 4, 4], material = 'm' }");
+  };
+  save("#00f");
+  const Desktop desktop(folder, "level.toml");
+  EXPECT_TRUE(desktop.shows([](const Image& screen) { return share_matching(screen, is_blue) > 0.9; }));
+  save("#0f0");
+  EXPECT_TRUE(desktop.shows([](const Image& screen) { return share_matching(screen, is_green) > 0.9; }));
+}
+
 }  // namespace
 }  // namespace liminal::test

@@ -27,8 +27,7 @@ TEST(Grid, EverySpellingGivesTheSameFloor) {
   const std::string clean = "11111\n10011\n11001\n11111\n";
   for (const char* text : {
            "11111\r\n10011\r\n\r\n11001\r\n11111",
-           "\xEF\xBB\xBF"
-           "1,1,1,1,1\n1,0,0,1,1\n1,1,0,0,1\n1,1,1,1,1\n",
+           "\uFEFF1,1,1,1,1\n1,0,0,1,1\n1,1,0,0,1\n1,1,1,1,1\n",
            "My map;;;;\n;;;;\n1;1;1;1;1\n1;;;12;1\n1;3;;;1\n1;1;1;1;1\n",
            "1\t1\t1\t1\t1\n1\t0\t0\t1\t1\n1\t1\t0\t0\t1\n1\t1\t1\t1\t1\n",
            "5 4\n1 1 1 1 1\n1 0 0 1 1\n1 1 0 0 1\n1 1 1 1 1\n",
@@ -38,8 +37,10 @@ TEST(Grid, EverySpellingGivesTheSameFloor) {
            "int map[] = {1,1,1,1,1,\n1,0,0,1,1,\n1,1,0,0,1,\n1,1,1,1,1};",
            "[[1, 1, 1, 1, 1], [1, 0, 0, 1, 1], [1, 1, 0, 0, 1], [1, 1, 1, 1, 1]]",
            "MAP = [\n  \"#####\",\n  \"#..##\",\n  \"##..#\",\n  \"#####\",\n]\n",
-           "\"1\",\"1\",\"1\",\"1\",\"1\"\n\"1\",\"0\",\"0\",\"1\",\"1\"\n\"1\",\"1\",\"0\",\"0\",\"1\"\n\"1\",\"1\","
-           "\"1\",\"1\",\"1\"\n",
+           R"("1","1","1","1","1"
+"1","0","0","1","1"
+"1","1","0","0","1"
+"1","1","1","1","1")",
            "A small maze\n#####\n#  ##\n## P#\n#####\n",
            "# # # # #\n# . . # #\n# # . . #\n# # # # #\n",
            "level = [\n  'WWWWW',\n  'W  WW',\n  'WW PW',\n  'WWWWW',\n]",
@@ -84,6 +85,8 @@ TEST(Grid, MistakesAreGivenWithTheirPlace) {
   EXPECT_THAT(error("1,,1\n1,0,1\n1,1,1\n"), HasSubstr("m.txt:1: a field is empty"));
   EXPECT_THAT(error("legend.A = { mirror = true, facing = 'north' }\ngrid.tiles = 'A..#'", "m.toml"),
               HasSubstr("floor to its north"));
+  EXPECT_THAT(error("title = 'é' # é\n[legend]\né = 'brick'", "m.toml"),
+              HasSubstr("m.toml:3: a character that is not ASCII"));
   std::string deep;
   for (int i = 0; i < 100'000; ++i) deep += "a.";
   EXPECT_THAT(error(deep + "a = 1", "m.toml"), HasSubstr("at most 64 parts"));

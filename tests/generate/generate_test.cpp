@@ -64,7 +64,7 @@ TEST_P(Generators, WriteTheSameTextEverywhereAndItDrawsTheSame) {
   write_level(folder / "a.toml", plan);
   std::uint32_t hash = 0;
   for (const char letter : read_file(folder / "a.toml")) hash = scrambled(hash + static_cast<unsigned char>(letter));
-  EXPECT_EQ(hash, GetParam() == generate_voronoi ? 3527754503U : 403840528U);
+  EXPECT_EQ(hash, GetParam() == generate_voronoi ? 2368724573U : 3834938840U);
   EXPECT_FALSE(std::filesystem::exists(folder / "a_pictures"));
   const Fixture made(plan, {.draft = true});
   const Fixture read(read_plan(folder / "a.toml"), {.draft = true});

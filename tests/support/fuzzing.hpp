@@ -25,7 +25,7 @@ inline Plan plan_from_bytes(std::string_view bytes) {
     const unsigned kind = next();
     if (kind % 4 == 0) {
       Plan::Room& room = plan.rooms.emplace_back(
-          Plan::Room{.heights = {static_cast<float>(kind / 64) / 2, 3}, .layer = static_cast<int>(next() % 4)});
+          Plan::Room{.heights = {static_cast<float>(kind >> 6U) / 2, 3}, .layer = static_cast<int>(next() % 4)});
       for (unsigned corner = 0; corner < 3 + kind / 4 % 4; ++corner) room.outline.push_back(point());
     } else if (kind % 4 == 1) {
       plan.lines.push_back({.from = point(), .to = point()});

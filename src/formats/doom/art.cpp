@@ -19,6 +19,14 @@ std::optional<Image> png_in(const Lump& lump) {
   return bytes.starts_with("\x89PNG") ? std::optional(parse_png(bytes, lump.where())) : std::nullopt;
 }
 
+void paste(const Image& picture, Image& onto, int left, int top) {
+  for (int y = std::max(top, 0); y < std::min(top + picture.height(), onto.height()); ++y) {
+    for (int x = std::max(left, 0); x < std::min(left + picture.width(), onto.width()); ++x) {
+      if (alpha_of(picture.at(x - left, y - top)) > 0) onto.at(x, y) = picture.at(x - left, y - top);
+    }
+  }
+}
+
 }  // namespace
 
 Art::Art(std::span<const Wad* const> wads, Plan& plan) : plan_(plan) {
@@ -73,14 +81,7 @@ Image Art::blank(const Lump& source, int width, int height) {
 // A patch is columns of posts: a first row, a length, and that many palette indices between two unused bytes.
 void Art::stamp(const Lump& patch, Image& onto, int left, int top) const {
   constexpr int kEndOfColumn = 0xFF;
-  if (const std::optional<Image> png = png_in(patch)) {
-    for (int y = std::max(top, 0); y < std::min(top + png->height(), onto.height()); ++y) {
-      for (int x = std::max(left, 0); x < std::min(left + png->width(), onto.width()); ++x) {
-        if (alpha_of(png->at(x - left, y - top)) > 0) onto.at(x, y) = png->at(x - left, y - top);
-      }
-    }
-    return;
-  }
+  if (const std::optional<Image> png = png_in(patch)) return paste(*png, onto, left, top);
   for (int x = std::max(left, 0); x < std::min(left + patch.i16(0), onto.width()); ++x) {
     int start = -1;
     for (std::size_t post = patch.u32(8 + 4 * static_cast<std::size_t>(x - left)); patch.u8(post) != kEndOfColumn;

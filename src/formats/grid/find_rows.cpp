@@ -216,6 +216,31 @@ void check_widths(const std::vector<Row>& rows, Spacing spacing, Plan& plan) {
   plan.warnings.push_back(where + ": " + cause + "; short rows are filled up with wall");
 }
 
+char usual_symbol(char symbol, char wall, bool has_floor) {
+  if (symbol == '_' || (symbol == ' ' && !has_floor)) return '.';
+  return symbol == wall && wall != '1' ? '#' : symbol;
+}
+
+void use_usual_symbols(std::vector<Row>& rows, char wall, Spacing spacing, const Plan& plan) {
+  // A blank is floor where nothing else is, and otherwise lies outside the level.
+  const bool has_floor =
+      std::ranges::any_of(rows, [](const Row& row) { return row.symbols.find_first_of(".0_") != std::string::npos; });
+  for (Row& row : rows) {
+    if (spacing == Spacing::kDelimited && has_floor && row.symbols.contains(' ')) {
+      throw InputError(std::format("{}:{}", plan.where, row.line),
+                       "a field is empty, but other rows write 0 for floor; fill it in");
+    }
+    const std::size_t first = spacing == Spacing::kDelimited ? 0 : row.symbols.find_first_not_of(' ');
+    for (char& symbol : row.symbols | std::views::drop(std::min(first, row.symbols.size()))) {
+      symbol = usual_symbol(symbol, wall, has_floor);
+      if (symbol >= ' ' && symbol <= '~') continue;
+      throw InputError(
+          std::format("{}:{}", plan.where, row.line),
+          "a tile should be a digit, a letter or a sign of ASCII; use spaces and not tabs to line rows up");
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Row> find_rows(std::string_view text, Plan& plan) {
@@ -228,25 +253,7 @@ std::vector<Row> find_rows(std::string_view text, Plan& plan) {
   trim_empty_columns(rows);
   if (wall == '1' || spacing != Spacing::kTogether) check_widths(rows, spacing, plan);
 
-  // A blank is floor where nothing else is, and otherwise lies outside the level.
-  const bool has_floor =
-      std::ranges::any_of(rows, [](const Row& row) { return row.symbols.find_first_of(".0_") != std::string::npos; });
-  for (Row& row : rows) {
-    if (spacing == Spacing::kDelimited && has_floor && row.symbols.contains(' ')) {
-      throw InputError(std::format("{}:{}", plan.where, row.line),
-                       "a field is empty, but other rows write 0 for floor; fill it in");
-    }
-    const std::size_t first = spacing == Spacing::kDelimited ? 0 : row.symbols.find_first_not_of(' ');
-    for (char& symbol : row.symbols | std::views::drop(std::min(first, row.symbols.size()))) {
-      if (symbol == ' ' && !has_floor) symbol = wall == '1' ? '0' : '.';
-      if (symbol == wall && wall != '1') symbol = '#';
-      if (symbol == '_') symbol = '.';
-      if (symbol >= ' ' && symbol <= '~') continue;
-      throw InputError(
-          std::format("{}:{}", plan.where, row.line),
-          "a tile should be a digit, a letter or a sign of ASCII; use spaces and not tabs to line rows up");
-    }
-  }
+  use_usual_symbols(rows, wall, spacing, plan);
   return rows;
 }
 

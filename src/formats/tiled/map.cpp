@@ -55,6 +55,16 @@ Properties properties_of(const Json& owner, Properties inherited = {}) {
   return inherited;
 }
 
+// How far across and down a tile object its position is.
+Point anchor_of(const Tileset& tileset, bool is_isometric) {
+  std::string name = tileset.alignment;
+  if (name.empty() || name == "unspecified") name = is_isometric ? "bottom" : "bottomleft";
+  const auto share = [&](const char* none, const char* all) {
+    return name.contains(none) ? 0 : 0.5 * (name.contains(all) ? 2 : 1);
+  };
+  return {share("left", "right"), share("top", "bottom")};
+}
+
 class MapReader {
  public:
   explicit MapReader(const std::filesystem::path& file)
@@ -193,8 +203,8 @@ class MapReader {
     return map_.is_isometric ? Point{offset.y + offset.x, offset.y - offset.x} : offset;
   }
 
-  void add_chunk(const Json& given, const Json& encoding, Layer& layer) {
-    Region region = region_of(given);
+  void add_chunk(const Json& chunk, const Json& owner, Layer& layer) {
+    Region region = region_of(chunk);
     const std::int64_t count = std::int64_t{region.width} * region.height;
     cells_ += count;
     if (cells_ > kMostCells)
@@ -202,7 +212,7 @@ class MapReader {
     const Point offset = offset_in_tiles(layer);
     region.x += static_cast<int>(std::lround(std::clamp(offset.x, -kLargestNumber, kLargestNumber)));
     region.y += static_cast<int>(std::lround(std::clamp(offset.y, -kLargestNumber, kLargestNumber)));
-    layer.chunks.push_back({region, decode_cells(given.at("data"), encoding, static_cast<std::size_t>(count), where_)});
+    layer.chunks.push_back({region, decode_cells(chunk.at("data"), owner, static_cast<std::size_t>(count), where_)});
   }
 
   void bound_painted_cells() {
@@ -270,16 +280,22 @@ class MapReader {
     layer.objects.push_back(std::move(object));
   }
 
+  [[nodiscard]] std::vector<Point> points_in(const Json& given) const {
+    std::vector<Point> points;
+    for (const Json& point : given) {
+      if (!point.is_object()) throw InputError(where_, "its points should be pairs of numbers");
+      points.push_back({number(point, "x"), number(point, "y")});
+    }
+    if (points.empty()) throw InputError(where_, "it has no points");
+    return points;
+  }
+
   // In pixels from the object's position, before it is turned.
   void read_shape(const Json& given, Object& object) const {
     using enum Object::Shape;
     if (given.contains("polygon") || given.contains("polyline")) {
       object.shape = given.contains("polygon") ? kPolygon : kLine;
-      for (const Json& point : given[object.shape == kPolygon ? "polygon" : "polyline"]) {
-        if (!point.is_object()) throw InputError(where_, "its points should be pairs of numbers");
-        object.points.push_back({number(point, "x"), number(point, "y")});
-      }
-      if (object.points.empty()) throw InputError(where_, "it has no points");
+      object.points = points_in(given[object.shape == kPolygon ? "polygon" : "polyline"]);
       return;
     }
     Point size{number(given, "width", 0), number(given, "height", 0)};
@@ -287,12 +303,8 @@ class MapReader {
     if (object.gid != 0) {
       const Tileset& tileset = map_.tileset_of(object.gid);
       if (size == Point{}) size = {1.0 * tileset.tile_width, 1.0 * tileset.tile_height};
-      std::string anchor = tileset.alignment;
-      if (anchor.empty() || anchor == "unspecified") anchor = map_.is_isometric ? "bottom" : "bottomleft";
-      const auto share = [&](const char* none, const char* all) {
-        return anchor.contains(none) ? 0 : 0.5 * (anchor.contains(all) ? 2 : 1);
-      };
-      corner = {-size.x * share("left", "right"), -size.y * share("top", "bottom")};
+      const Point anchor = anchor_of(tileset, map_.is_isometric);
+      corner = {-size.x * anchor.x, -size.y * anchor.y};
       object.shape = kTile;
     } else if (flag(given, "point") || size == Point{}) {
       object.shape = kPoint;

@@ -32,8 +32,8 @@ double area_of(const std::vector<Point>& loop) {
 bool encloses(const std::vector<Point>& loop, Point point) {
   bool inside = false;
   for (Point last = loop.back(); const Point next : loop) {
-    inside ^= (last.y > point.y) != (next.y > point.y) &&
-              last.x + (point.y - last.y) / (next.y - last.y) * (next.x - last.x) > point.x;
+    inside = inside != ((last.y > point.y) != (next.y > point.y) &&
+                        last.x + (point.y - last.y) / (next.y - last.y) * (next.x - last.x) > point.x);
     last = next;
   }
   return inside;

@@ -149,9 +149,8 @@ class GridImporter {
                                {static_cast<float>(importing_.tile_size), 2.2F});
   }
 
-  TileKind kind_of(Index pile, Square at) {
-    std::vector<Coat> coats;
-    for (Index part = pile; part != 0; part = piles_[part].under) coats.insert(coats.begin(), piles_[part].top);
+  // Higher tiles win over lower ones, and a tile over its layer.
+  [[nodiscard]] Properties properties_of(const std::vector<Coat>& coats) const {
     Properties properties;
     for (const auto& [gid, layer] : coats) {
       for (const Properties* given : {&layer->properties, &map_.info_of(gid).properties}) {
@@ -160,33 +159,43 @@ class GridImporter {
         }
       }
     }
+    return properties;
+  }
+
+  // A wall shows its own tiles, or under a hidden collision layer whatever is there.
+  TileKind wall_of(std::vector<Coat> coats, const Table& style, const Plan::Room& room) {
+    const auto first = std::ranges::find_if(coats, [&](const Coat& coat) { return is_wall(coat).value_or(false); });
+    if (first != coats.end()) coats.erase(coats.begin(), first);
+    const bool has_picture = !coats.empty() && !style.find("material") && !style.find("wall_material");
+    const Vec2 size{static_cast<float>(importing_.tile_size),
+                    std::max(room.heights.ceiling - room.heights.floor, 0.1F)};
+    TileKind kind;
+    kind.faces.fill(reading_.plan.skin_of(
+        has_picture ? add_material(coats.back().gid, importing_.art.square(coats, true), size) : room.walls));
+    return kind;
+  }
+
+  TileKind kind_of(Index pile, Square at) {
+    std::vector<Coat> coats;
+    for (Index part = pile; part != 0; part = piles_[part].under) coats.insert(coats.begin(), piles_[part].top);
     std::vector<std::string> foreign;
     const Origin origin{grid_.where(at), &foreign};
-    const toml::table entries = table_of(properties);
+    const toml::table entries = table_of(properties_of(coats));
     const Value whole(entries, "the tile", &origin);
     const Table style = whole.table(style_keys());
     Plan::Room room = read_style({style}, reading_);
 
     TileKind kind;
+    const Gid lowest = coats.empty() ? 0 : coats.front().gid;
     std::erase_if(coats, [&](const Coat& coat) {
       if (is_marker(coat) && !piles_[pile].is_wall) read_marker(coat, whole.table({"angle"}), origin, kind);
-      const bool stands_up = !piles_[pile].is_wall && !is_marker(coat) && coat.gid != coats.front().gid &&
+      const bool stands_up = !piles_[pile].is_wall && !is_marker(coat) && coat.gid != lowest &&
                              importing_.art.picture(coat.gid).height() > 1.5 * map_.tile_pixels.x;
       if (stands_up) kind.thing = standing(coat.gid);
       return stands_up || is_marker(coat) || !coat.layer->visible;
     });
+    if (piles_[pile].is_wall) return wall_of(coats, style, room);
     const auto size = static_cast<float>(importing_.tile_size);
-    if (piles_[pile].is_wall) {
-      // A wall shows its own tiles, or under a hidden collision layer whatever is there.
-      const auto first = std::ranges::find_if(coats, [&](const Coat& coat) { return is_wall(coat).value_or(false); });
-      if (first != coats.end()) coats.erase(coats.begin(), first);
-      const bool has_picture = !coats.empty() && !style.find("material") && !style.find("wall_material");
-      const float height = std::max(room.heights.ceiling - room.heights.floor, 0.1F);
-      kind.faces.fill(reading_.plan.skin_of(
-          has_picture ? add_material(coats.back().gid, importing_.art.square(coats, true), {size, height})
-                      : room.walls));
-      return kind;
-    }
     if (!coats.empty() && !style.find("material") && !style.find("floor_material")) {
       room.floor = {add_material(coats.back().gid, importing_.art.square(coats, false), {size, size})};
       if (room.riser == kNone) room.riser = room.floor.material;

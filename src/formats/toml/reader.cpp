@@ -54,29 +54,6 @@ void read_atmosphere(const Table& root, Reading& reading) {
   }
 }
 
-// toml++ limits how deep brackets nest, but would run out of stack on a key with very many dots.
-std::string with_plain_line_ends(std::string_view text, const std::filesystem::path& file) {
-  constexpr int kDeepestKey = 64;
-  std::string plain;
-  bool is_in_long_text = false;
-  for (std::size_t number = 0; const std::string_view line : lines_of(text)) {
-    ++number;
-    int parts = 0;
-    for (std::size_t i = 1; i < line.size() && !is_in_long_text && parts <= kDeepestKey; ++i) {
-      if (line[i] == ',' || line[i] == '=') parts = 0;
-      if (line[i] == '.' && line[i - 1] != '.') ++parts;
-    }
-    if (parts > kDeepestKey && !trimmed(line).starts_with('#') && line.find_first_of("=]") != std::string_view::npos) {
-      throw InputError(std::format("{}:{}", file.string(), number),
-                       std::format("a key may have at most {} parts", kDeepestKey));
-    }
-    for (const std::string_view quotes : {R"(""")", "'''"})
-      is_in_long_text ^= line.contains(quotes) && line.find(quotes) == line.rfind(quotes);
-    plain.append(line) += '\n';
-  }
-  return plain;
-}
-
 // Before anything else, so that a newer level is not blamed for keys that this release does not know.
 void check_version(const Value& document) {
   for (const auto& [key, value] : document.named_entries()) {
@@ -151,7 +128,7 @@ Plan parse_level(std::string_view text, const std::filesystem::path& file) {
   using namespace toml_format;
   toml::table document;
   try {
-    document = toml::parse(with_plain_line_ends(text, file), file.string());
+    document = toml::parse(screened(text, file.string()), file.string());
   } catch (const toml::parse_error& error) {
     const std::string cause(error.description());
     const bool may_lack_quotes = cause.contains("value type") || cause.contains("expected keys") ||

@@ -57,6 +57,9 @@ struct Reading {
   [[nodiscard]] Plan::Line line_of(const Table& table) const;
 };
 
+/// The text with plain line ends. Throws `InputError` on the few things that toml++ does not survive.
+std::string screened(std::string_view text, const std::string& file);
+
 /// The keys that give a room's heights and looks.
 std::vector<std::string> style_keys();
 /// A room with no shape yet. Where `tables` are silent, the defaults speak.

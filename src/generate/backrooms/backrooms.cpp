@@ -151,7 +151,8 @@ Plan generate_backrooms(const GenerateOptions& options) {
   district.open_up(options.loops);
   district.close_border();
   weave_oddities(site, options.strangeness);
-  place_ends(site);
+  const Area& first = site.areas[place_ends(site).front()];
+  site.add_light(first.decor.light, first.centre + Point{0.25, 0}).brightness /= 2;
   return plan;
 }
 

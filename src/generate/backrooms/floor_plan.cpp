@@ -19,8 +19,8 @@ std::vector<Plot> divide(const Plot& whole, std::size_t count, float corridors, 
     const Plot& plot = plots[index];
     const float misjudged = random.chance(0.12F) ? 0.3F : random.between(0.7F, 2.4F);
     const int longest = std::max(plot.size(0), plot.size(1));
-    if (longest >= 2 * kNarrowestRoom)
-      open.emplace(static_cast<float>(plot.area() + longest * longest / 6) * misjudged, index);
+    const int bulk = plot.area() + longest * longest / 6;
+    if (longest >= 2 * kNarrowestRoom) open.emplace(static_cast<float>(bulk) * misjudged, index);
   };
   for (offer(0); plots.size() < count && !open.empty();) {
     const std::size_t index = open.top().second;

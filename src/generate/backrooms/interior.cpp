@@ -88,7 +88,7 @@ class Interior {
 
   float choose_height() {
     if (plot_.area() >= 40 && !plot_.is_corridor &&
-        random_.chance(temper_.tall_rooms * (theme_ == Theme::kPools ? 3 : 1))) {
+        random_.chance(temper_.tall_rooms * (theme_ == Theme::kPools ? 3.0F : 1.0F))) {
       return 4.5F + static_cast<float>(random_.below(5));
     }
     if (random_.chance(0.12F)) return 2.3F;
@@ -181,7 +181,7 @@ class Interior {
       const auto* const spot = std::ranges::find_if(tried, [&](Point point) {
         return is_free(point, 0.6) && point.x < high_.x - 0.9 && point.y < high_.y - 0.9 && point.x > low_.x + 0.9;
       });
-      if (spot == tried.end() || random_.chance(is_dark ? 0.88F : 0.04F)) return;
+      if (spot == tried.end() || random_.chance(is_dark ? 0.8F : 0.04F)) return;
       site_.add_light(light, *spot + Point{0, 0.25}).flicker = random_.chance(is_dark ? 0.6F : 0.02F) ? 0.4F : 0;
     });
   }
@@ -224,7 +224,7 @@ Temper::Temper(const GenerateOptions& options) : seed(options.seed) {
   mean_area = random.between(36, 64);
   corridors = random.between(0.2F, 0.9F);
   openness = random.between(0.15F, 0.8F);
-  darkness = random.between(0.15F, 0.32F);
+  darkness = random.between(0.12F, 0.26F);
   pillars = random.between(0.15F, 0.65F);
   tall_rooms = random.between(0.04F, 0.25F);
   const std::vector<std::string> names = backrooms_themes();
@@ -238,7 +238,7 @@ Theme Temper::theme_at(Point at) const {
   return only_theme.value_or(static_cast<Theme>((static_cast<int>(main_theme) + shift) % 3));
 }
 
-bool Temper::is_dark_at(Point at) const { return drift(seed + 1, at * (1.0 / 13)) < darkness; }
+bool Temper::is_dark_at(Point at) const { return drift(seed + 1, at * (1.0 / 11)) < darkness; }
 
 void furnish(const Plot& plot, const Temper& temper, Site& site) { Interior(plot, temper, site).furnish(); }
 

@@ -180,8 +180,8 @@ class Decorator {
     const auto [floor, ceiling] = plan_.rooms[rooms_[chamber.cells.front()]].heights;
     const auto size = static_cast<float>(chamber.cells.size());
     Plan::Light light = site_.areas[area].decor.light;
-    light.brightness = rounded(1.5F + 0.6F * size);
-    light.reach = rounded(6 + 2.2F * std::sqrt(size));
+    light.brightness = rounded((1.5F + size * (0.6F + size / 50)) * (options_.hall ? 2.5F : 1));
+    light.reach = rounded((options_.hall ? 9.0F : 6.0F) + 2.4F * std::sqrt(size));
     light.elevation = rounded(std::min((ceiling - floor) * 0.65F, 6.0F));
     if (chamber.landform == Landform::kSinkhole) light.brightness *= 2;
     if (chamber.landform == Landform::kCrystals || chamber.landform == Landform::kMound)

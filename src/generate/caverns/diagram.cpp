@@ -12,6 +12,16 @@ namespace {
 // Boost.Polygon is exact, and so sound for sites in lines and circles, because they are whole numbers.
 constexpr double kUnitsPerMetre = 100;
 
+// Returns how many are left, or none if they enclose nothing.
+Index drop_empty_edges(std::span<Diagram::Rim> rims) {
+  const Index first_corner = rims.empty() ? 0 : rims.front().corner;
+  Index count = 0;
+  for (std::size_t i = 0; i < rims.size(); ++i) {
+    if (rims[i].corner != (i + 1 < rims.size() ? rims[i + 1].corner : first_corner)) rims[count++] = rims[i];
+  }
+  return count < 3 ? 0 : count;
+}
+
 }  // namespace
 
 std::vector<Point> Diagram::outline_of(Index cell) const {
@@ -90,12 +100,7 @@ void widen_doors(Diagram& diagram, double least) {
   for (Slice& cell : diagram.cells) {
     const auto rims = cell.of(std::span(diagram.rims));
     for (Diagram::Rim& rim : rims) rim.corner = root_of(rim.corner);
-    const Index wrap = rims.empty() ? 0 : rims.front().corner;
-    cell.count = 0;
-    for (std::size_t i = 0; i < rims.size(); ++i) {
-      if (rims[i].corner != (i + 1 < rims.size() ? rims[i + 1].corner : wrap)) rims[cell.count++] = rims[i];
-    }
-    if (cell.count < 3) cell.count = 0;
+    cell.count = drop_empty_edges(rims);
   }
 }
 

@@ -209,7 +209,8 @@ class Cartographer {
   TileSplitter split_flat(Index cell, const Tile& tile, int columns, int rows, Gatekeeper& gate) const {
     TileSplitter splitter(tile);
     std::uint64_t own = nearby_.empty() && std::min(columns, rows) >= Tile::kSide ? ~std::uint64_t{0} : 0;
-    for (int i = own == 0 ? 0 : Tile::kSide * Tile::kSide; i < Tile::kSide * std::min(rows, Tile::kSide); ++i) {
+    const int unsettled = own == 0 ? Tile::kSide * rows : 0;
+    for (int i = 0; i < Tile::kSide * Tile::kSide && i < unsettled; ++i) {
       const int row = i / Tile::kSide;
       if (i % Tile::kSide >= columns) continue;
       const Vec2 point = tile.origin + Vec2{static_cast<float>(i % Tile::kSide), static_cast<float>(row)} * spacing_;

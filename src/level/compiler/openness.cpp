@@ -50,6 +50,16 @@ float weight_of(Heights near, Heights gap, Tile::Kind kind) {
   return kind == Tile::Kind::kCeiling ? std::min((near.ceiling - gap.ceiling) / kFullHeight, 1.0F) : 0;
 }
 
+// Whether a segment may darken any of a patch whose centre is the origin.
+bool is_near(const Patch& extent, Vec2 from, Vec2 to, float thickness = 0) {
+  const auto overlaps = [&](Vec2 axis) {
+    const float a = dot(from, axis);
+    const float b = dot(to, axis);
+    return std::max(std::min(a, b), -std::max(a, b)) < extent.spread(axis) + kRange + thickness;
+  };
+  return overlaps({1, 0}) && overlaps({0, 1}) && (from == to || overlaps(left_of(normalized(to - from))));
+}
+
 void store(const Tile& tile, const std::array<float, kSide * kSide>& hidden, Pixel* texels) {
   std::array<Pixel, kSide * kSide> alphas;
   for (std::size_t i = 0; i < alphas.size(); ++i) {
@@ -72,41 +82,43 @@ void CornerShader::enter(const Pose& frame) {
   if (frames_.size() < kMostCells && std::ranges::none_of(frames_, is_same)) frames_.push_back(frame);
 }
 
-void CornerShader::visit(const Scene& scene, const Pose& frame, const Patch& extent, Tile::Kind kind) {
-  const auto is_near = [&](Vec2 from, Vec2 to, float margin) {
-    const auto overlaps = [&](Vec2 axis) {
-      const auto [low, high] = std::minmax({dot(from, axis), dot(to, axis)});
-      return std::max(low, -high) < extent.spread(axis) + kRange + margin;
-    };
-    return overlaps({1, 0}) && overlaps({0, 1}) && (from == to || overlaps(left_of(normalized(to - from))));
+// Goes on across an edge if it is not wholly a wall, and returns how much of one it is.
+float CornerShader::cross_edge(const Scene& scene, const Pose& frame, const Edge& edge, const Patch& extent,
+                               Tile::Kind kind) {
+  const Passage way = passage(scene, edge, Traveller::kLight);
+  Pose far = way.portal != nullptr ? frame.through(way.portal->far_from_near) : frame;
+  float weight = 1;
+  const auto cross_into = [&](Index cell) {
+    far.cell = cell;
+    const float own = weight_of(local_heights(scene, frame), opening(scene, frame, far, way.portal), kind);
+    weight = std::min(weight, own);
+    if (own < 1) enter(far);
   };
+  if (way.neighbour != kNone) cross_into(way.neighbour);
+  if (way.portal == nullptr) return weight;
+  for (const Landing& landing : scene.world.sides[way.portal->to].landings.of(scene.world.landings)) {
+    if (is_near(extent, far.local_point(landing.start), far.local_point(landing.end))) cross_into(landing.cell);
+  }
+  return weight;
+}
+
+void CornerShader::visit(const Scene& scene, const Pose& frame, const Patch& extent, Tile::Kind kind) {
   const auto edges = scene.world.edges_of(frame.cell);
   for (std::size_t i = 0; i < edges.size(); ++i) {
     Vec2 from = frame.local_point(edges[i + 1 == edges.size() ? 0 : i + 1].start);
     Vec2 to = frame.local_point(edges[i].start);
-    if (from == to || !is_near(from, to, 0)) continue;
+    if (from == to || !is_near(extent, from, to)) continue;
     if (frame.mirrored) std::swap(from, to);
-    const Passage way = passage(scene, edges[i], Traveller::kLight);
-    Pose far = way.portal != nullptr ? frame.through(way.portal->far_from_near) : frame;
-    float weight = 1;
-    const auto cross_into = [&](Index cell) {
-      far.cell = cell;
-      const float own = weight_of(local_heights(scene, frame), opening(scene, frame, far, way.portal), kind);
-      weight = std::min(weight, own);
-      if (own < 1) enter(far);
-    };
-    if (way.neighbour != kNone) cross_into(way.neighbour);
-    // A portal that is behind the block would only lead back, or to what is not beside it.
-    if (way.portal != nullptr && cross(to - from, from) < -kRange * length(to - from)) continue;
-    for (const Landing& landing :
-         (way.portal != nullptr ? scene.world.sides[way.portal->to].landings : Slice{}).of(scene.world.landings)) {
-      if (is_near(far.local_point(landing.start), far.local_point(landing.end), 0)) cross_into(landing.cell);
-    }
+    // A portal that faces away from the block leads to nothing that is beside it.
+    const bool is_portal = passage(scene, edges[i], Traveller::kLight).portal != nullptr;
+    if (is_portal && cross(to - from, from) < -kRange * length(to - from)) continue;
+    const float weight = cross_edge(scene, frame, edges[i], extent, kind);
     if (weight >= 0.01F) screens_.push_back({from, normalized(to - from), length(to - from), weight});
   }
   for_each_pillar(scene, frame, [&](Index thing, Vec2 at, float radius) {
     const auto is_same = [&](const Post& known) { return length(known.centre - at) < 0.01F; };
-    if (scene.world.things[thing].prop == kNone && is_near(at, at, radius) && std::ranges::none_of(posts_, is_same))
+    if (scene.world.things[thing].prop == kNone && is_near(extent, at, at, radius) &&
+        std::ranges::none_of(posts_, is_same))
       posts_.push_back({at, radius});
   });
 }

@@ -30,6 +30,7 @@ class CornerShader {
 
   void gather(const Scene& scene, const Block& block, Tile::Kind kind);
   void visit(const Scene& scene, const Pose& frame, const Patch& extent, Tile::Kind kind);
+  float cross_edge(const Scene& scene, const Pose& frame, const Edge& edge, const Patch& extent, Tile::Kind kind);
   void enter(const Pose& frame);
   template <std::size_t Count>
   [[nodiscard]] std::array<float, Count> hidden_from(const Tile& tile) const;

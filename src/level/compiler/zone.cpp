@@ -133,6 +133,21 @@ class ZoneBuilder {
     arrays_.cells.push_back(cell);
   }
 
+  using Look = std::tuple<Index, Index, float>;  // wall, riser and drop
+
+  [[nodiscard]] Look look_of(Index room, Index far_room) const {
+    const Index walls = plan_.rooms[room].walls;
+    const bool has_riser = far_room != kNone && plan_.rooms[far_room].riser != kNone;
+    return {walls, has_riser ? plan_.rooms[far_room].riser : walls, plan_.rooms[room].wall_drop};
+  }
+
+  [[nodiscard]] Face plain_face(const Look& look) const {
+    const auto [walls, riser, drop] = look;
+    Face face{.wall = plan_.skin_of(walls), .upper = plan_.skin_of(walls), .lower = plan_.skin_of(riser)};
+    for (Skin* skin : {&face.wall, &face.upper}) skin->offset.y -= drop * skin->per_metre.y;
+    return face;
+  }
+
   void dress(Index half, Edge& edge) {
     // A stroke's direction is truer than that of a short piece of it.
     Node from = mesh_.from(half);
@@ -145,11 +160,8 @@ class ZoneBuilder {
     edge.along = static_cast<float>(along_wall(from, to, mesh_.from(half)));
 
     const Index far_room = rooms_[Mesh::twin(half)];
-    const Index walls = plan_.rooms[rooms_[half]].walls;
-    const float drop = plan_.rooms[rooms_[half]].wall_drop;
-    const Index riser = far_room != kNone && plan_.rooms[far_room].riser != kNone ? plan_.rooms[far_room].riser : walls;
-    Face face{.wall = plan_.skin_of(walls), .upper = plan_.skin_of(walls), .lower = plan_.skin_of(riser)};
-    for (Skin* skin : {&face.wall, &face.upper}) skin->offset.y -= drop * skin->per_metre.y;
+    const Look look = look_of(rooms_[half], far_room);
+    Face face = plain_face(look);
     const Face plain = face;
     if (far_room != kNone && far_room != rooms_[half] && plan_.rooms[far_room].on_use != kNone) {
       face.on_use = plan_.rooms[far_room].on_use;
@@ -168,7 +180,7 @@ class ZoneBuilder {
     if (const auto side = side_of_.find(half); side != side_of_.end()) face.side = side->second;
 
     const auto next_face = static_cast<Index>(arrays_.faces.size());
-    edge.face = face == plain ? plain_faces_.try_emplace({walls, riser, drop}, next_face).first->second : next_face;
+    edge.face = face == plain ? plain_faces_.try_emplace(look, next_face).first->second : next_face;
     if (edge.face == next_face) arrays_.faces.push_back(face);
   }
 
@@ -194,8 +206,8 @@ class ZoneBuilder {
   std::vector<Index> rooms_;  // for each half-edge
   std::vector<Index> cell_of_;
   std::map<Index, Index> side_of_;
-  std::map<std::tuple<Index, Index, float>, Index> plain_faces_;  // by wall, riser and drop
-  std::set<Index> sources_;                                       // sides that a portal leaves
+  std::map<Look, Index> plain_faces_;
+  std::set<Index> sources_;  // sides that a portal leaves
   std::set<Index> lines_used_;
 };
 

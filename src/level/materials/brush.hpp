@@ -65,7 +65,7 @@ inline float outside_box(Vec2 point, Vec2 centre, Vec2 half_size, float rounding
 }
 
 /// Paints a material `texels_across` wide by asking `formula(Spot)` for each texel's `Colour` or `Paint`.
-Material paint(Vec2 size, int texels_across, auto formula) {
+Material paint(Vec2 size, int texels_across, const auto& formula) {
   const float texel = size.x / static_cast<float>(texels_across);
   const auto texels_up = static_cast<int>(std::lround(size.y / texel));
   Material material{.image = Image(texels_across, texels_up), .size = size};

@@ -19,16 +19,17 @@ bool has_narrow_place(const Terrain& terrain, Index cell, float scale) {
         is_narrow || (cell == terrain.world().things[sprite.thing].cell && is_pinched(sprite.pose.position, radius));
   });
   const auto edges = terrain.world().edges_of(cell);
-  return is_narrow || std::ranges::any_of(edges, [&](const Edge& corner) {
-           bool is_near = edges.size() > kMostCompared;
-           for (std::size_t i = 0; i < edges.size() && !is_near; ++i) {
-             const Vec2 from = edges[i].start;
-             const Vec2 to = edges[(i + 1) % edges.size()].start;
-             is_near = corner.start != from && corner.start != to &&
-                       length(nearest_on_segment(corner.start, from, to) - corner.start) < width * scale;
-           }
-           return is_near && is_pinched(corner.start, 0);
-         });
+  if (is_narrow) return true;
+  return std::ranges::any_of(edges, [&](const Edge& corner) {
+    bool is_near = edges.size() > kMostCompared;
+    for (std::size_t i = 0; i < edges.size() && !is_near; ++i) {
+      const Vec2 from = edges[i].start;
+      const Vec2 to = edges[(i + 1) % edges.size()].start;
+      is_near = corner.start != from && corner.start != to &&
+                length(nearest_on_segment(corner.start, from, to) - corner.start) < width * scale;
+    }
+    return is_near && is_pinched(corner.start, 0);
+  });
 }
 
 class Flood {

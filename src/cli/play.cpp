@@ -28,6 +28,7 @@ class Play final : public Subcommand {
       run_window(endless, window);
       return 0;
     }
+    const auto read_at = Workshop::Time::clock::now();
     const Plan plan = level_.read();
     Level level = compile_aloud(plan);
     const Pose start = start_.pose_in(level);
@@ -36,7 +37,7 @@ class Play final : public Subcommand {
       if (file != level_.file()) options.map.clear();
       return read_plan(file, options);
     };
-    Workshop workshop(std::move(level), start, settings_, level_.file(), plan.files, read);
+    Workshop workshop(std::move(level), start, settings_, level_.file(), plan.files, read_at, read);
     run_window(workshop, window);
     return 0;
   }

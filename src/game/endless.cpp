@@ -43,7 +43,7 @@ void Endless::advance(const Input& input, float seconds) {
   Made made = making_.get();
   if (outside(made.centre) < outside(centre_)) {
     centre_ = made.centre;
-    made.stage = session_.move_to(*made.level, true, std::move(made.stage));
+    made.stage = session_.move_to(*made.level, Session::Keep::kPlace, std::move(made.stage));
     std::swap(level_, made.level);
   }
   // Giving memory back takes milliseconds too.

@@ -55,10 +55,10 @@ Session::Session(const Level& level, const Pose& start, const Settings& settings
   player_.flashlight_on = settings.flashlight;
 }
 
-std::unique_ptr<Stage> Session::move_to(const Level& level, bool keeps_place, std::unique_ptr<Stage> stage) {
+std::unique_ptr<Stage> Session::move_to(const Level& level, Keep keep, std::unique_ptr<Stage> stage) {
   const auto carried_over = [&](Pose pose) -> std::optional<Pose> {
     const auto zone = std::ranges::find(level.zones, level_->zones[level_->zone_of(pose.cell)].name, &Zone::name);
-    if (!keeps_place || zone == level.zones.end()) return std::nullopt;
+    if (keep == Keep::kNothing || zone == level.zones.end()) return std::nullopt;
     return level.locate(static_cast<Index>(zone - level.zones.begin()), level_->point_of(pose))
         .transform([&](const Pose& floor) {
           const float height = pose.z - stage_->scene().heights_of(pose.cell).floor;
@@ -69,14 +69,23 @@ std::unique_ptr<Stage> Session::move_to(const Level& level, bool keeps_place, st
   const std::optional<Pose> last_eye = carried_over(player_.last_eye);
   level_ = &level;
   stage = std::exchange(stage_, stage ? std::move(stage) : std::make_unique<Stage>(level.world));
+  if (keep == Keep::kEverything) {
+    const State old = stage->scene().state;
+    const State now = stage_->scene().state;
+    std::ranges::copy(old.heights, now.heights.begin());
+    std::ranges::copy(old.progress, now.progress.begin());
+    std::ranges::copy(old.portals, now.portals.begin());
+    std::ranges::copy(old.props, now.props.begin());
+  }
   if (feet && last_eye) {
     player_.body.pose = *feet;
     player_.last_eye = *last_eye;
-    player_.carrying = kNone;
+    if (keep == Keep::kPlace) player_.carrying = kNone;
   } else {
     const bool flashlight_on = player_.flashlight_on;
     player_ = spawn_player(stage_->scene(), level.movement, level.start);
     player_.flashlight_on = flashlight_on;
+    has_found_exit_ = false;
   }
   return stage;
 }

@@ -27,9 +27,14 @@ class Session final : public App {
  public:
   Session(const Level& level, const Pose& start, const Settings& settings);
 
-  /// Goes on in another level: at the same place if that is wanted and still there, and otherwise at its start.
-  /// A `stage` may be made beforehand. Returns the old one.
-  std::unique_ptr<Stage> move_to(const Level& level, bool keeps_place, std::unique_ptr<Stage> stage = {});
+  enum class Keep : std::uint8_t {
+    kNothing,
+    kPlace,       ///< if it is still in a room
+    kEverything,  ///< doors and props too, which needs a level made from the same plan
+  };
+
+  /// Goes on in another level. A `stage` for it may be made beforehand. Returns the old one.
+  std::unique_ptr<Stage> move_to(const Level& level, Keep keep, std::unique_ptr<Stage> stage = {});
 
   void advance(const Input& input, float seconds) override;
   void draw(const Canvas& canvas) override;

@@ -19,18 +19,21 @@ auto stamp_of(const std::string& file) {
 }  // namespace
 
 Workshop::Workshop(Level level, const Pose& start, const Settings& settings, std::string file,
-                   const std::vector<std::string>& files, Reader reader)
+                   const std::vector<std::string>& files, Time read_at, Reader reader)
     : level_(std::make_unique<Level>(std::move(level))),
       session_(*level_, start, settings),
       file_(std::move(file)),
       reader_(std::move(reader)) {
-  watch(files);
+  watch(files, read_at);
 }
 
 Workshop::~Workshop() { is_unwanted_ = true; }
 
-void Workshop::watch(const std::vector<std::string>& files) {
-  for (const std::string& file : files) stamps_.try_emplace(file, stamp_of(file));
+void Workshop::watch(const std::vector<std::string>& files, Time read_at) {
+  for (const std::string& file : files) {
+    const auto [entry, is_new] = stamps_.try_emplace(file, stamp_of(file));
+    if (is_new && entry->second.first > read_at) is_stale_ = true;
+  }
 }
 
 bool Workshop::has_changed() {
@@ -46,7 +49,7 @@ bool Workshop::has_changed() {
 void Workshop::load(std::shared_ptr<const Plan> plan) {
   is_unwanted_ = false;
   loading_ = std::async(std::launch::async, [this, file = file_, plan = std::move(plan)] {
-    Loaded loaded{.plan = plan};
+    Loaded loaded{.plan = plan, .keep = plan ? Session::Keep::kEverything : Session::Keep::kPlace};
     const auto stop_if_unwanted = [this](float) {
       if (is_unwanted_) throw InputError("", "");
     };
@@ -63,11 +66,11 @@ void Workshop::load(std::shared_ptr<const Plan> plan) {
 }
 
 void Workshop::take(Loaded loaded) {
-  if (loaded.plan) watch(loaded.plan->files);
+  if (loaded.plan) watch(loaded.plan->files, loaded.read_at);
   if (is_stale_) return;
   complaint_ = loaded.error;
   if (!loaded.level) return;
-  session_.move_to(*loaded.level, !std::exchange(is_another_level_, false));
+  session_.move_to(*loaded.level, std::exchange(is_another_level_, false) ? Session::Keep::kNothing : loaded.keep);
   level_ = std::move(loaded.level);
   if (!level_->warnings.empty()) session_.hud().announce(level_->warnings.front(), 5);
   if (loaded.is_draft) load(loaded.plan);
@@ -77,7 +80,7 @@ void Workshop::advance(const Input& input, float seconds) {
   if (!input.dropped.empty()) {
     file_ = input.dropped;
     stamps_.clear();
-    watch({file_});
+    watch({file_}, Time::max());
     is_stale_ = is_another_level_ = true;
   }
   const float before = std::exchange(unwatched_, std::fmod(unwatched_ + seconds, kRetryInterval));

@@ -16,9 +16,11 @@ class Workshop final : public App {
   /// It throws `InputError`, and is called on another thread.
   using Reader = std::function<Plan(const std::string& file)>;
 
-  /// `files` are those that `level` was read from, and `file` is the one to give to `reader`.
+  using Time = std::filesystem::file_time_type;
+
+  /// `files` are those that `level` was read from at `read_at`, and `file` is the one to give to `reader`.
   Workshop(Level level, const Pose& start, const Settings& settings, std::string file,
-           const std::vector<std::string>& files, Reader reader);
+           const std::vector<std::string>& files, Time read_at, Reader reader);
   ~Workshop() override;
 
   void advance(const Input& input, float seconds) override;
@@ -34,16 +36,18 @@ class Workshop final : public App {
   [[nodiscard]] bool is_loading() const { return loading_.valid(); }
 
  private:
-  using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
+  using Stamp = std::pair<Time, std::uintmax_t>;
 
   struct Loaded {
     std::shared_ptr<const Plan> plan;
     std::unique_ptr<Level> level;
+    Session::Keep keep = Session::Keep::kPlace;
+    Time read_at = Time::clock::now();
     bool is_draft = false;
     std::string error;
   };
 
-  void watch(const std::vector<std::string>& files);
+  void watch(const std::vector<std::string>& files, Time read_at);
   bool has_changed();
   void load(std::shared_ptr<const Plan> plan);
   void take(Loaded loaded);

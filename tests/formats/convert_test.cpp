@@ -47,6 +47,18 @@ TEST(Convert, NeverWritesOverItsSource) {
   EXPECT_THAT(read_file(folder / "a.toml"), HasSubstr("# mine"));
 }
 
+TEST(Convert, NeverWritesOverAPictureThatItReads) {
+  const Scratch folder;
+  std::filesystem::create_directory(folder / "b_pictures");
+  write_png(folder / "b_pictures/mine.png", Image(1, 1, 0xFFFFFFFF));
+  write_level(folder / "b.toml",
+              read_plan(folder.write("a.toml",
+                                     "material.mine = { image = 'b_pictures/mine.png', tint = '#f00' }\nroom = { rect "
+                                     "= [0, 0, 4, 4], material = 'mine' }")));
+  EXPECT_EQ(read_png(folder / "b_pictures/mine.png").at(0, 0), 0xFFFFFFFF);
+  EXPECT_EQ(read_plan(folder / "b.toml").materials.front().image.at(0, 0), 0xFFFF0000);
+}
+
 TEST(Map, JoinsPortalsByColourAndKeepsNamesAsText) {
   const Scratch folder;
   write_map(folder / "a.svg", Fixture(R"(title = "<script>&"

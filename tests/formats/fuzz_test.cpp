@@ -7,7 +7,7 @@
 namespace liminal::test {
 namespace {
 
-// Each target has one good input, called "seed". The others once crashed or hung.
+// Each target has one good input, called "seed". Most of the others once crashed or were slow.
 TEST(Fuzz, SeedsLoadAndFindingsEndCleanly) {
   for (const auto& entry : std::filesystem::recursive_directory_iterator(kSourceFolder / "fuzz/inputs")) {
     if (!entry.is_regular_file()) continue;

@@ -154,6 +154,13 @@ A = { portal = "B", height = 2 }
   EXPECT_EQ(player.body.pose.scale, 0.5F);
 }
 
+TEST(Grid, AGridsOwnLegendIsForItAloneAndABlankRowIsWall) {
+  const std::string hall = "[[grid]]\ntiles = 'A..A'\nlegend.A.portal = 'A'\n";
+  const Plan plan = parse_level(hall + hall + "[[grid]]\ntiles = \"A.\\n  \\n..\"\nlegend.A.light = true", "a.toml");
+  EXPECT_EQ(plan.portals.size(), 4);
+  EXPECT_EQ(plan.lights.at(0).place.at, (Point{1, 5}));
+}
+
 TEST(Grid, ACubWallShowsThePictureOfTheWayYouLook) {
   const Scratch folder;
   std::filesystem::create_directory(folder / "maps");

@@ -135,6 +135,14 @@ TEST_F(Tiled, ObjectsBecomeRoomsPortalsPillarsAndLights) {
   EXPECT_GT(fixture.depths(fixture.camera_at({1, 3.5}, 180)).centre(), 100);
 }
 
+TEST_F(Tiled, TextStaysAsTypedAndTheLikeliestStartWins) {
+  const Plan plan =
+      tmx(R"(<properties><property name="title" value="1.10"/></properties>)" + layer("1,1,1,1,1,1") + R"(<objectgroup>
+    <object id="1" name="enemy_spawn" x="4" y="4"/><object id="2" name="start" x="400" y="4"/><object id="3" name="player" x="12" y="4"/></objectgroup>)");
+  EXPECT_EQ(plan.title, "1.10");
+  EXPECT_EQ(plan.start.value_or(Plan::Place{}).at, (Point{3, 3}));
+}
+
 TEST_F(Tiled, BadMapsAreRefusedWithTheirCause) {
   const auto error = [&](const std::string& body, const std::string& attributes = R"(width="3" height="2")") {
     return error_from([&] { (void)tmx(body, attributes); });

@@ -20,8 +20,9 @@ class Reloading : public testing::Test {
     const Plan plan = read_plan(file);
     Level level = compile(plan);
     const Pose start = level.require({.at = {6, 1}, .angle = 90}, "the test");
-    workshop = std::make_unique<Workshop>(std::move(level), start, Settings{}, file, plan.files,
-                                          [](const std::string& name) { return read_plan(name); });
+    workshop =
+        std::make_unique<Workshop>(std::move(level), start, Settings{}, file, plan.files, Workshop::Time::clock::now(),
+                                   [](const std::string& name) { return read_plan(name); });
   }
 
   // NOLINTNEXTLINE(modernize-use-nodiscard): the path is only a convenience

@@ -58,7 +58,7 @@ std::optional<Action> classic_action(const Linedef& line) {
 
 // The first argument is a tag, with zero for the sector behind, and the second a speed in eighths.
 std::optional<Action> parameterised_action(const Linedef& line) {
-  const auto arg = [&](std::size_t i) { return static_cast<float>(line.args[i]); };
+  const auto arg = [&](std::size_t i) { return static_cast<float>(std::clamp(line.args[i], -32768, 32767)); };
   const auto moving = [&](Goal goal, float offset = 0, float wait = kInfinity) {
     return Action{goal,
                   offset,

@@ -80,16 +80,17 @@ class Block {
     return upper_case(value.substr(value.starts_with('"') ? 1 : 0));
   }
 
-  [[nodiscard]] double number(std::string_view key, std::optional<double> otherwise = std::nullopt) const {
+  [[nodiscard]] double number(std::string_view key, std::optional<double> otherwise = std::nullopt,
+                              double most = kLargestNumber) const {
     const std::optional<std::string_view> value = find(key);
     if (!value && !otherwise) scanner_.reject(offset_, std::format("\"{}\" is missing", key));
     const std::optional<double> number = value ? parse(*value) : otherwise;
-    if (number && std::abs(*number) <= kLargestNumber) return *number;
-    scanner_.reject(offset_, std::format("\"{}\" should be a number, of at most a million", key));
+    if (number && std::abs(*number) <= most) return *number;
+    scanner_.reject(offset_, std::format("\"{}\" should be a number, of at most {}", key, most));
   }
 
   [[nodiscard]] int whole(std::string_view key, std::optional<double> otherwise = std::nullopt) const {
-    return static_cast<int>(number(key, otherwise));
+    return static_cast<int>(number(key, otherwise, INT32_MAX));
   }
   [[nodiscard]] float real(std::string_view key) const { return static_cast<float>(number(key, 0)); }
 

@@ -89,6 +89,20 @@ Json json_of(const pugi::xml_node& node, int depth, const std::string& file) {
   return object;
 }
 
+// The parser's own hook for this takes quadratic time.
+void check_nesting(std::string_view json, const std::string& file) {
+  int depth = 0;
+  bool is_in_string = false;
+  for (std::size_t i = 0; i < json.size(); ++i) {
+    if (json[i] == '"') is_in_string = !is_in_string;
+    if (!is_in_string && (json[i] == ']' || json[i] == '}')) --depth;
+    if (!is_in_string && (json[i] == '[' || json[i] == '{')) ++depth;
+    if (depth > 2 * kDeepestNesting)
+      throw InputError(file, std::format("it is nested more than {} deep", kDeepestNesting));
+    if (json[i] == '\\') ++i;
+  }
+}
+
 }  // namespace
 
 Json parse_document(std::string_view text, const std::string& file) {
@@ -102,13 +116,9 @@ Json parse_document(std::string_view text, const std::string& file) {
                        std::format("cannot read it as XML: {}", result.description()));
     return json_of(document.document_element(), 0, file);
   }
-  const auto limit_depth = [&](int depth, Json::parse_event_t, const Json&) {
-    if (depth > 2 * kDeepestNesting)
-      throw InputError(file, std::format("it is nested more than {} deep", kDeepestNesting));
-    return true;
-  };
+  check_nesting(text, file);
   try {
-    return Json::parse(text, limit_depth, true, true);
+    return Json::parse(text, nullptr, true, true);
   } catch (const Json::parse_error& error) {
     const std::string_view message = error.what();
     throw InputError(line(error.byte - 1),

@@ -51,12 +51,7 @@ void add_warnings(const Importing& importing, Plan& plan) {
 toml::table table_of(const Properties& properties) {
   toml::table table;
   for (const auto& [name, value] : properties) {
-    const auto* number = std::get_if<double>(&value);
-    if (number != nullptr && (name == "title" || name == "text" || name == "zone")) {
-      table.insert(name, std::format("{}", *number));
-    } else {
-      std::visit([&](const auto& known) { table.insert(name, known); }, value);
-    }
+    std::visit([&](const auto& known) { table.insert(name, known); }, value);
   }
   return table;
 }
@@ -70,8 +65,9 @@ std::string zone_of(const Properties& properties) {
 
 bool holds_walls(const Layer& layer) {
   if (layer.kind == "wall" || layer.kind == "floor") return layer.kind == "wall";
-  const std::string names = lower_case(layer.name + layer.groups);
-  if (names.contains("floor") || names.contains("blockout")) return false;
+  const std::string groups = lower_case(layer.groups);
+  const std::string names = lower_case(layer.name) + (groups.contains("blockout") ? "" : groups);
+  if (lower_case(layer.name).contains("floor") || lower_case(layer.name).contains("blockout")) return false;
   return std::ranges::any_of(
       std::array{"wall", "solid", "collision", "collide", "block", "obstacle"},
       [&](const std::string& word) { return names.contains(word) || is_set(layer.properties, word); });

@@ -34,12 +34,19 @@ bool flag(const Json& owner, const char* key, bool otherwise = false) {
 void add_property(const std::string& name, const Json& value, const std::string& type, Properties& properties) {
   const std::string text = value.is_string() ? value.get<std::string>() : "";
   const std::optional<double> number = value.is_number() ? value.get<double>() : parse_number(text);
-  if (value.is_boolean() || lower_case(text) == "true" || lower_case(text) == "false") {
+  const bool is_prose =
+      type != "object" && std::ranges::contains(std::array{"text", "title", "zone", "name", "to"}, lower_case(name));
+  if (is_prose && (value.is_number() || !text.empty())) {
+    properties[lower_case(name)] = value.is_number() ? value.dump() : text;
+  } else if (value.is_boolean() || lower_case(text) == "true" || lower_case(text) == "false") {
     properties[lower_case(name)] = value == true || lower_case(text) == "true";
   } else if (number && !(type == "object" && *number == 0)) {
     properties[lower_case(name)] = *number;
   } else if (!text.empty() && type != "object") {
-    properties[lower_case(name)] = text.size() == 9 && text[0] == '#' ? '#' + text.substr(3) : text;
+    properties[lower_case(name)] =
+        text.size() == 9 && text[0] == '#' && text.find_first_not_of("0123456789abcdefABCDEF", 1) == std::string::npos
+            ? '#' + text.substr(3)
+            : text;
   }
 }
 

@@ -39,6 +39,14 @@ bool encloses(const std::vector<Point>& loop, Point point) {
   return inside;
 }
 
+constexpr std::array kStartWords{"start", "player", "spawn"};
+
+// The lower, the likelier that an object with no class of ours is the start.
+std::size_t start_rank(const Object& object) {
+  const auto is_named = [&](const char* word) { return (object.kind + object.name).contains(word); };
+  return static_cast<std::size_t>(std::ranges::find_if(kStartWords, is_named) - kStartWords.begin());
+}
+
 struct Item {
   const Object* object;
   std::string kind;
@@ -60,6 +68,9 @@ class ObjectImporter {
     std::ranges::stable_sort(rooms_, std::greater(), [](const Item& room) { return area_of(room.points); });
     for (int layer = 0; const Item& room : rooms_) add_room(room, layer++);
     if (reading_.plan.rooms.empty()) return;
+    std::ranges::stable_sort(others_, {}, [](const Item& item) {
+      return item.kind == "start" && item.is_guessed ? 1 + start_rank(*item.object) : 0;
+    });
     for (const Item& item : others_) add(item);
     for (const Item& item : others_) {
       if (item.kind == "portal" || item.kind == "mirror") add_portal(item);
@@ -68,10 +79,7 @@ class ObjectImporter {
 
  private:
   [[nodiscard]] std::string guess_kind(const Object& object, const Layer& layer, const std::string& zone) const {
-    if (std::ranges::any_of(std::array{"start", "spawn", "player"},
-                            [&](const char* word) { return (object.kind + object.name).contains(word); })) {
-      return has_start_ ? "" : "start";
-    }
+    if (start_rank(object) < kStartWords.size()) return "start";
     if (object.shape == kTile) return "thing";
     if (!object.kind.empty() || object.shape == kPoint || object.shape == kText) return "";
     if (object.shape == kEllipse) return "pillar";
@@ -88,7 +96,6 @@ class ObjectImporter {
       item.is_guessed = true;
     }
     if (item.kind.empty()) return skip(item);
-    has_start_ |= item.kind == "start";
     (item.kind == "room" || item.kind == "door" ? rooms_ : others_).push_back(std::move(item));
   }
 
@@ -253,7 +260,6 @@ class ObjectImporter {
   Reading& reading_;
   std::vector<Item> rooms_;
   std::vector<Item> others_;
-  bool has_start_ = false;
 };
 
 }  // namespace

@@ -32,14 +32,26 @@ std::optional<toml::table> spelt_out(const std::optional<Value>& value, std::str
 
 // What the legends say of a symbol that marks sides. Portals join these across all of a level's grids.
 struct Marker {
+  std::string symbol;
   std::string where;
+  std::string target;  // a marker's key, or the name of a side
   std::optional<toml::table> portal;
   bool is_mirror = false;
   std::vector<std::string> sides;
 };
 
 using Markers = std::map<std::string, Marker, std::less<>>;
-using Legend = std::map<std::string, Value, std::less<>>;
+
+struct Legend {
+  /// A symbol that a grid defines for itself is another marker than the same symbol elsewhere.
+  [[nodiscard]] std::string key_of(std::string_view symbol) const {
+    const auto scope = scopes.find(symbol);
+    return std::string(symbol) + (scope != scopes.end() ? scope->second : "");
+  }
+
+  std::map<std::string, Value, std::less<>> entries;
+  std::map<std::string, std::string, std::less<>> scopes;
+};
 
 constexpr std::array kPortalKeys{"height", "sill", "one_way", "flip", "sight", "bodies", "light", "step"};
 
@@ -59,13 +71,14 @@ Table entry_table(const Value& entry) {
       {"wall", "door", "light", "thing", "pillar", "start", "exit", "portal", "mirror", "facing", "name", "scenery"}));
 }
 
-void read_legend(const Table& owner, Legend& legend, Markers& markers) {
+void read_legend(const Table& owner, const std::string& scope, Legend& legend, Markers& markers) {
   const auto given = owner.find("legend");
   if (!given) return;
+  for (const auto& [lower, entry] : given->named_entries()) legend.scopes[entry.key()] = scope;
   for (const auto& [lower, entry] : given->named_entries()) {
     if (symbols_in(entry.key()).size() != 1)
       entry.reject(std::format("a legend's key is one character, not \"{}\"", entry.key()));
-    legend.insert_or_assign(entry.key(), entry);
+    legend.entries.insert_or_assign(entry.key(), entry);
     if (entry.is_text()) continue;
     const Table table = entry_table(entry);
     const auto mirror = spelt_out(table.find("mirror"), "to");
@@ -74,9 +87,10 @@ void read_legend(const Table& owner, Legend& legend, Markers& markers) {
       if (const auto value = table.find(key); value && portal) portal->insert(key, value->node());
     }
     if (!portal && !table.find("facing")) continue;
-    markers[entry.key()] = {entry.where(), portal, mirror.has_value()};
-    const std::string target = portal ? (*portal)["to"].value_or(std::string()) : "";
-    if (symbols_in(target).size() == 1) markers.try_emplace(target, entry.where());
+    const std::string target = portal ? (*portal)["to"].value_or(entry.key()) : entry.key();
+    markers[legend.key_of(entry.key())] = {entry.key(), entry.where(), legend.key_of(target), portal,
+                                           mirror.has_value()};
+    if (symbols_in(target).size() == 1) markers.try_emplace(legend.key_of(target), target, entry.where());
   }
 }
 
@@ -110,7 +124,7 @@ class GridReader {
       }
     }
     for (const auto& [symbol, kind] : kinds) {
-      if (markers_.contains(symbol)) mark_sides(map, kind, std::string(symbol));
+      if (markers_.contains(legend_.key_of(symbol))) mark_sides(map, kind, std::string(symbol));
     }
     return map;
   }
@@ -127,22 +141,23 @@ class GridReader {
     const std::size_t first_line =
         std::max<std::size_t>(region.end.line + 1, region.begin.line + lines.size()) - lines.size();
     for (std::size_t i = 0; i < lines.size(); ++i) {
-      if (trimmed(lines[i]).empty()) continue;
+      if (trimmed(lines[i]).empty() && rows_.empty()) continue;
       rows_.push_back({lines[i].substr(0, lines[i].find_last_not_of(" \t") + 1), first_line + i});
       indent_ = std::min(indent_, lines[i].find_first_not_of(" \t"));
     }
+    while (!rows_.empty() && rows_.back().text.empty()) rows_.pop_back();
     if (rows_.empty()) source.reject(R"("tiles" should have rows of symbols, such as #..#)");
-    for (Row& row : rows_) row.text.remove_prefix(indent_);
+    for (Row& row : rows_) row.text.remove_prefix(std::min(indent_, row.text.size()));
   }
 
   TileKind kind_of(std::string_view symbol, const TileMap& map, Square at) {
-    if (const auto entry = legend_.find(symbol); entry != legend_.end()) {
+    if (const auto entry = legend_.entries.find(symbol); entry != legend_.entries.end()) {
       if (entry->second.is_text()) return wall_of(entry->second);
       const Table table = entry_table(entry->second);
       if (const auto wall = table.find("wall")) return wall_of(*wall);
-      if (!markers_.contains(symbol)) return floor_of(table);
+      if (!markers_.contains(legend_.key_of(symbol))) return floor_of(table);
     }
-    if (markers_.contains(symbol)) return {};
+    if (markers_.contains(legend_.key_of(symbol))) return {};
     if (auto usual = symbol.size() == 1 ? usual_tile(symbol[0], plain_, reading_.plan) : std::nullopt) return *usual;
     for (const auto& [other, marker] : markers_) {
       if (lower_case(other) == lower_case(symbol))
@@ -192,11 +207,12 @@ class GridReader {
   }
 
   void mark_sides(const TileMap& map, Index kind, const std::string& symbol) {
-    const auto entry = legend_.find(symbol);
-    const auto table =
-        entry != legend_.end() && entry->second.is_table() ? std::optional(entry_table(entry->second)) : std::nullopt;
+    const auto entry = legend_.entries.find(symbol);
+    const auto table = entry != legend_.entries.end() && entry->second.is_table()
+                           ? std::optional(entry_table(entry->second))
+                           : std::nullopt;
     const auto facing = table ? table->find("facing") : std::nullopt;
-    Marker& marker = markers_.at(symbol);
+    Marker& marker = markers_.at(legend_.key_of(symbol));
     std::vector<bool> is_marked(map.area());
     for (const Frontage& run : map.frontages([&](Index other) { return other == kind; })) {
       if (facing && facing->choice(compass()) != std::to_underlying(run.facing)) continue;
@@ -236,16 +252,17 @@ std::string destination_of(const std::string& symbol, const std::string& target,
   if (far == markers.end()) return target;
   const std::size_t wanted = target == symbol ? 2 : 1;
   if (far->second.sides.size() == wanted) return far->second.sides.back();
-  throw InputError(markers.at(symbol).where,
-                   std::format(R"(the portal needs {} of "{}" beside floor, and the grids have {})",
-                               wanted == 1 ? "one stretch" : "two stretches", target, far->second.sides.size()));
+  throw InputError(
+      markers.at(symbol).where,
+      std::format(R"(the portal needs {} of "{}" beside floor, and the grids have {})",
+                  wanted == 1 ? "one stretch" : "two stretches", far->second.symbol, far->second.sides.size()));
 }
 
 std::vector<std::pair<toml::table, Origin>> portals_of(const Markers& markers, const Reading& reading) {
   std::vector<std::pair<toml::table, Origin>> portals;
   for (const auto& [symbol, marker] : markers) {
     if (!marker.portal) continue;
-    const std::string target = (*marker.portal)["to"].value_or(symbol);
+    const std::string& target = marker.target;
     // A destination with a portal of its own keeps that one.
     const auto far = markers.find(target);
     const bool is_returned = target != symbol && far != markers.end() && far->second.portal.has_value();
@@ -268,9 +285,10 @@ std::vector<std::pair<toml::table, Origin>> read_grids(const Table& root, Readin
   const std::vector<Table> grids = root.tables("grid", with_style({"tiles", "tile", "at", "zone", "legend"}));
   Markers markers;
   Legend shared;
-  read_legend(root, shared, markers);
+  read_legend(root, "", shared, markers);
   std::vector<Legend> legends(grids.size(), shared);
-  for (std::size_t i = 0; i < grids.size(); ++i) read_legend(grids[i], legends[i], markers);
+  for (std::size_t i = 0; i < grids.size(); ++i)
+    read_legend(grids[i], std::format(" of grid {}", i + 1), legends[i], markers);
   std::optional<Plan::Place> open_spot;
   for (std::size_t i = 0; i < grids.size(); ++i) {
     const bool stands_apart = i > 0 && !grids[i].find("zone") && !grids[i].find("at");

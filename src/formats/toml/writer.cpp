@@ -47,6 +47,13 @@ class Writer {
   }
 
  private:
+  [[nodiscard]] bool is_source(const std::filesystem::path& path) const {
+    std::error_code missing;
+    return std::filesystem::exists(path, missing) && std::ranges::any_of(plan_.files, [&](const std::string& file) {
+             return std::filesystem::equivalent(file, path, missing);
+           });
+  }
+
   const std::string& material(Index index) {
     const auto [entry, is_new] = materials_.try_emplace(index);
     std::string& name = entry->second;
@@ -64,6 +71,7 @@ class Writer {
     } else {
       const std::string folder = file_.stem().string() + "_pictures";
       std::filesystem::create_directory(file_.parent_path() / folder);
+      while (is_source(file_.parent_path() / folder / (name + ".png"))) name = material_namer_.claim(name, "material");
       write_png(file_.parent_path() / folder / (name + ".png"), given.image);
       definition.set("image", folder + '/' + name + ".png").set("size", given.size).set("smooth", given.smooth);
     }

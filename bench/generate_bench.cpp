@@ -1,6 +1,9 @@
 // Generating, and drawing what was generated.
 #include <sys/resource.h>
 
+#include <chrono>
+#include <thread>
+
 #include "game/endless.hpp"
 #include "liminal/renderer.hpp"
 #include "scenes.hpp"
@@ -56,6 +59,27 @@ void endless_hour(benchmark::State& state) {
   }
 }
 
+// Half a minute's run in real time at 1280x720, which swaps the blocks four times.
+void endless_run(benchmark::State& state) {
+  using Clock = std::chrono::steady_clock;
+  Endless endless({.seed = 1}, {});
+  Image image(1280, 720);
+  std::vector<double> frames;
+  for ([[maybe_unused]] const auto iteration : state) {
+    const Clock::time_point began = Clock::now();
+    Player& player = endless.session().player();
+    const double east = static_cast<double>(frames.size()) * kTickSeconds * endless.level().movement.run_speed;
+    if (const auto place = endless.level().locate(0, {east, 16.3})) player.body.pose = player.last_eye = *place;
+    endless.advance({}, 0);
+    endless.draw(image.canvas());
+    frames.push_back(std::chrono::duration<double, std::milli>(Clock::now() - began).count());
+    std::this_thread::sleep_until(began + std::chrono::duration<double>(kTickSeconds));
+  }
+  std::ranges::sort(frames);
+  state.counters["median_ms"] = frames[frames.size() / 2];
+  state.counters["worst_ms"] = frames.back();
+}
+
 constexpr auto kSizes = [](auto* benchmark) {
   benchmark->Arg(100)->Arg(1000)->Arg(10'000)->UseRealTime()->Unit(benchmark::kMillisecond);
 };
@@ -64,6 +88,7 @@ BENCHMARK_CAPTURE(generate_and_light, voronoi, generate_voronoi)->Apply(kSizes);
 BENCHMARK_CAPTURE(generate_and_light, backrooms, generate_backrooms)->Apply(kSizes);
 BENCHMARK_CAPTURE(generated_frame, voronoi, generate_voronoi)->Apply(kSizes)->Iterations(2048);
 BENCHMARK_CAPTURE(generated_frame, backrooms, generate_backrooms)->Apply(kSizes)->Iterations(2048);
+BENCHMARK(endless_run)->Iterations(1800);
 BENCHMARK(endless_hour)->Iterations(1)->Unit(benchmark::kSecond);
 
 }  // namespace

@@ -12,9 +12,10 @@ namespace {
 
 using Screen = CornerShader::Screen;
 
-constexpr float kRange = 0.9F;       // metres over which a corner fades
-constexpr float kDarkening = 0.5F;   // right against one long wall
-constexpr float kFullHeight = 0.5F;  // a step this high counts as a wall
+constexpr float kRange = 0.9F;          // metres over which a corner fades
+constexpr float kDarkening = 0.5F;      // right against one long wall
+constexpr float kFullHeight = 0.5F;     // a step this high counts as a wall
+constexpr float kCoarsestShown = 0.6F;  // texels any farther apart would only smear a corner
 constexpr std::size_t kMostCells = 48;
 constexpr std::size_t kSide = Tile::kSide;
 
@@ -126,8 +127,6 @@ void CornerShader::visit(const Scene& scene, const Pose& frame, const Patch& ext
 void CornerShader::gather(const Scene& scene, const Block& block, Tile::Kind kind) {
   centre_ = block.extent.centre;
   frames_.assign(1, {scene.world.tiles[block.tiles.first].cell, centre_});
-  screens_.clear();
-  posts_.clear();
   for (std::size_t next = 0; next < frames_.size();) visit(scene, Pose(frames_[next++]), block.extent, kind);
 }
 
@@ -172,7 +171,9 @@ void CornerShader::darken(const Scene& scene, const Block& block, Pixel* texels)
   const auto tiles = block.tiles.of(scene.world.tiles);
   const Tile::Kind kind = tiles.front().kind;
   if (kind == Tile::Kind::kPicture) return;
-  if (kind != Tile::Kind::kPillar) gather(scene, block, kind);
+  screens_.clear();
+  posts_.clear();
+  if (kind != Tile::Kind::kPillar && length(tiles.front().across) < kCoarsestShown) gather(scene, block, kind);
   for (const Tile& tile : tiles) {
     if (kind == Tile::Kind::kFloor || kind == Tile::Kind::kCeiling) {
       if (!screens_.empty() || !posts_.empty()) store(tile, hidden_from<kSide * kSide>(tile), texels);

@@ -67,6 +67,7 @@ class LightLab final : public Subcommand {
 
   [[nodiscard]] Plan given_level() const {
     Plan plan = level_.read();
+    print_warnings(plan.warnings);
     const Index zone = plan.start ? plan.start->zone : 0;
     for (const lab::Disc& light : lights_) {
       lab::add_light(plan, zone, light);

@@ -37,6 +37,13 @@ TEST_F(Commands, RouteListsItsPointsAcrossZonesAndNoRouteIsAnAnswer) {
   EXPECT_THAT(none.errors, HasSubstr("no room to stand"));
 }
 
+TEST_F(Commands, LabWarnsOfWhatTheImporterGuessed) {
+  folder.write("odd.txt", "#####\n#.~.#\n#...#\n#####\n");
+  const Outcome lab = shell(folder, "liminal lab odd.txt -o lab.png");
+  EXPECT_EQ(lab.exit_code, 0);
+  EXPECT_THAT(lab.errors, HasSubstr("taken for floor: ~"));
+}
+
 TEST_F(Commands, GenerateWritesWhatASeedPlaysAndRefusesOptionsWithTheirRange) {
   ASSERT_EQ(shell(folder, "liminal generate voronoi --seed 4 --rooms 5 -o cave.toml").exit_code, 0);
   EXPECT_EQ(shell(folder, "liminal check cave.toml").output, shell(folder, "liminal check voronoi:4 --rooms 5").output);

@@ -22,6 +22,10 @@ bool read_number(std::string_view text, T& into, T least, T most) {
 
 }  // namespace
 
+bool read_seed(std::string_view text, std::uint32_t& seed) {
+  return read_number<std::uint32_t>(text, seed, 0, UINT32_MAX);
+}
+
 void Arguments::required(const std::string& name, std::string& into, const std::string& help) {
   app_.add_option(name, into, help)->required()->type_name("");
 }

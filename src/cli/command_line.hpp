@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -68,6 +69,9 @@ struct Figure {
                std::vector<std::array<double, 2>>>
       value;
 };
+
+/// A whole number that fits in 32 bits.
+bool read_seed(std::string_view text, std::uint32_t& seed);
 
 /// As one JSON object, or as a line for each.
 void print_figures(const std::vector<Figure>& figures, bool as_json);

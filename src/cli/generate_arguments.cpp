@@ -21,13 +21,6 @@ void declare_generating(Arguments& arguments, GenerateOptions& options) {
   arguments.flag("--hall", options.hall, "Keep a Voronoi diagram as one great hall");
 }
 
-bool read_seed(std::string_view text, std::uint32_t& seed) {
-  const double number = parse_number(text).value_or(-1);
-  if (number < 0 || number > UINT32_MAX || number != std::floor(number)) return false;
-  seed = static_cast<std::uint32_t>(number);
-  return true;
-}
-
 Plan generate_plan(const std::string& kind, const GenerateOptions& options) {
   if (kind == "endless") return generate_blocks_round({}, options);
   return kind == "voronoi" ? generate_voronoi(options) : generate_backrooms(options);

@@ -1,11 +1,12 @@
 #include "generate/site.hpp"
 
 #include <format>
-#include <numeric>
 #include <queue>
 
 #include "level/materials/built_in.hpp"
 #include "liminal/error.hpp"
+
+#include "generate/groups.hpp"
 
 namespace liminal::generate {
 namespace {
@@ -95,18 +96,13 @@ void check_options(const GenerateOptions& options, const std::vector<std::string
 
 std::vector<std::size_t> choose_links(const std::vector<Link>& candidates, std::size_t areas, float loops,
                                       Random& random) {
-  std::vector<Index> parents(areas);
-  std::iota(parents.begin(), parents.end(), 0);
-  const auto root_of = [&](Index area) {
-    while (parents[area] != area) area = parents[area] = parents[parents[area]];
-    return area;
-  };
+  Groups groups(areas);
   std::vector<std::size_t> chosen;
   for (std::size_t i = 0; i < candidates.size(); ++i) {
-    const Index a = root_of(candidates[i][0]);
-    const Index b = root_of(candidates[i][1]);
+    const Index a = groups.root_of(candidates[i][0]);
+    const Index b = groups.root_of(candidates[i][1]);
     if (a != b || random.chance(loops)) chosen.push_back(i);
-    parents[a] = b;
+    groups.join(a, b);
   }
   return chosen;
 }

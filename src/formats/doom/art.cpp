@@ -13,10 +13,11 @@ namespace {
 
 constexpr int kFlatSide = 64;
 
+bool is_png(const Lump& lump) { return lump.bytes(0, lump.size()).starts_with("\x89PNG"); }
+
 // Ports take a PNG wherever Doom has a picture of its own kind.
 std::optional<Image> png_in(const Lump& lump) {
-  const std::string_view bytes = lump.bytes(0, lump.size());
-  return bytes.starts_with("\x89PNG") ? std::optional(parse_png(bytes, lump.where())) : std::nullopt;
+  return is_png(lump) ? std::optional(parse_png(lump.bytes(0, lump.size()), lump.where())) : std::nullopt;
 }
 
 void paste(const Image& picture, Image& onto, int left, int top) {
@@ -34,9 +35,7 @@ Art::Art(std::span<const Wad* const> wads, Plan& plan) : plan_(plan) {
   if (!lumps_.contains("PLAYPAL")) {  // only PNGs can be decoded without it
     lumps_.clear();
     for (auto* found : {&flat_lumps_, &loose_textures_}) {
-      std::erase_if(*found, [](const auto& entry) {
-        return !entry.second->bytes(0, entry.second->size()).starts_with("\x89PNG");
-      });
+      std::erase_if(*found, [](const auto& entry) { return !is_png(*entry.second); });
     }
     return;
   }
@@ -169,7 +168,7 @@ std::optional<Art::Sprite> Art::sprite(const std::string& name) {
   const Lump& patch = *found->second;
   const auto [entry, is_new] = sprites_.try_emplace(name);
   if (is_new) entry->second = add(name, decode_patch(patch), kMetresPerHeightUnit);
-  if (patch.bytes(0, 4) == "\x89PNG") return Sprite{entry->second, 0.5F};
+  if (is_png(patch)) return Sprite{entry->second, 0.5F};
   // Doom draws a sprite's foot over the floor in front of it. Here the floor would hide it, so it is lifted instead.
   return Sprite{entry->second, static_cast<float>(patch.i16(4)) / static_cast<float>(patch.i16(0)),
                 static_cast<float>(std::max(patch.i16(6) - patch.i16(2), 0)) * kMetresPerHeightUnit};

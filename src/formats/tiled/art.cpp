@@ -126,8 +126,8 @@ const Image& Art::picture(Gid gid) {
 Image Art::square(std::span<const Coat> coats, bool is_wall) {
   const Image& first = picture(coats.front().gid);
   const bool is_diamond = map_.is_isometric && !is_wall;
-  const int width = is_wall ? painted_part(first).width : first.width();
-  Image image(width, is_wall ? painted_part(first).height : width, to_pixel(mean_of(first) * 0.8F));
+  const Region extent = is_wall ? painted_part(first) : Region{0, 0, first.width(), first.width()};
+  Image image(extent.width, extent.height, to_pixel(mean_of(first) * 0.8F));
   for (const auto& [gid, layer] : coats) {
     const Image& source = picture(gid);
     Region part = is_wall && coats.size() == 1 ? painted_part(source) : Region{0, 0, source.width(), source.height()};

@@ -1,10 +1,11 @@
 #include "generate/caverns/diagram.hpp"
 
 #include <boost/polygon/voronoi.hpp>
-#include <numeric>
 #include <utility>
 
 #include "generate/site.hpp"
+
+#include "generate/groups.hpp"
 
 namespace liminal::generate {
 namespace {
@@ -78,28 +79,23 @@ void relax(std::vector<Point>& sites, Point size) {
 }
 
 void widen_doors(Diagram& diagram, double least) {
-  std::vector<Index> parents(diagram.corners.size());
-  std::iota(parents.begin(), parents.end(), 0);
-  const auto root_of = [&](Index corner) {
-    while (parents[corner] != corner) corner = parents[corner] = parents[parents[corner]];
-    return corner;
-  };
+  Groups groups(diagram.corners.size());
   for (bool has_merged = true; std::exchange(has_merged, false);) {
     for (Index cell = 0; cell < diagram.cells.size(); ++cell) {
       const auto rims = diagram.rims_of(cell);
       for (std::size_t i = 0; i < rims.size(); ++i) {
-        const Index a = root_of(rims[i].corner);
-        const Index b = root_of(rims[(i + 1) % rims.size()].corner);
+        const Index a = groups.root_of(rims[i].corner);
+        const Index b = groups.root_of(rims[(i + 1) % rims.size()].corner);
         if (a == b || distance(diagram.corners[a], diagram.corners[b]) >= least) continue;
         diagram.corners[a] = rounded((diagram.corners[a] + diagram.corners[b]) * 0.5);
-        parents[b] = a;
+        groups.join(b, a);
         has_merged = true;
       }
     }
   }
   for (Slice& cell : diagram.cells) {
     const auto rims = cell.of(std::span(diagram.rims));
-    for (Diagram::Rim& rim : rims) rim.corner = root_of(rim.corner);
+    for (Diagram::Rim& rim : rims) rim.corner = groups.root_of(rim.corner);
     cell.count = drop_empty_edges(rims);
   }
 }

@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(liminal VERSION 0.1.0 LANGUAGES CXX)
 
 option(LIMINAL_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(LIMINAL_UNITY "Compile a folder at a time, which is over twice as quick" ON)
 option(LIMINAL_FUZZING "Build the fuzz targets, which need Clang" OFF)
 option(LIMINAL_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 

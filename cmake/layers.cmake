@@ -18,3 +18,15 @@ function(liminal_layer name folder)
   liminal_configure(liminal_${name})
   target_link_libraries(liminal_${name} ${ARGN})
 endfunction()
+
+# Compiles a target's files a folder at a time. Most of the build goes on the same few templates of the standard library
+# and toml++, which are then made once for each folder.
+function(liminal_compile_by_folder target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${LIMINAL_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source ${sources})
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME name)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${name})
+  endforeach()
+endfunction()

@@ -6,6 +6,7 @@ include(GoogleTest)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(liminal_tests ${sources})
 liminal_configure(liminal_tests)
+liminal_compile_by_folder(liminal_tests)
 target_include_directories(liminal_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(liminal_tests PRIVATE
   LIMINAL_PROGRAM="$<TARGET_FILE:liminal>" LIMINAL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

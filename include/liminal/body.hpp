@@ -74,7 +74,7 @@ struct Stride {
   Vec2 moved;
   float risen = 0;
   float stepped = 0;  ///< the part of `risen` that was a stair, which a camera should ease over
-  std::array<Index, 4> triggers{kNone, kNone, kNone, kNone};  ///< of the faces crossed
+  std::array<Index, 4> faces{kNone, kNone, kNone, kNone};  ///< that were crossed, if they have a trigger or a side
 };
 
 /// Advances a body by `seconds`.

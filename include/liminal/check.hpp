@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "liminal/level.hpp"
+#include "liminal/story.hpp"
 
 namespace liminal {
 
@@ -15,9 +16,14 @@ struct Report {
   std::size_t unreachable_rooms = 0;
   std::vector<std::string> problems;
   std::vector<std::string> warnings;
+
+  Report& operator+=(const Report& other);
 };
 
 /// Measures a level and looks for what would spoil playing it.
 Report check(const Level& level);
+
+/// The further problems that a level has as part of a game.
+std::vector<std::string> check_in_story(const Level& level, const Story& story);
 
 }  // namespace liminal

@@ -7,6 +7,7 @@
 
 #include "liminal/error.hpp"
 #include "liminal/level.hpp"
+#include "liminal/story.hpp"
 
 namespace liminal {
 
@@ -25,6 +26,10 @@ Plan parse_plan(std::string bytes, const std::filesystem::path& file, const Read
 
 /// Reads our own format from memory. `file` names it in messages, and pictures are looked for beside it.
 Plan parse_level(std::string_view text, const std::filesystem::path& file);
+
+/// Reads the game.toml of a game's folder, from there or from memory.
+Story read_story(const std::filesystem::path& folder);
+Story parse_story(std::string_view text, const std::filesystem::path& file);
 
 /// Writes a plan in our own format. Pictures that are not built in go into a folder beside the file.
 void write_level(const std::filesystem::path& file, const Plan& plan);

@@ -25,13 +25,19 @@ struct WorldArrays {
   std::vector<Sprite> sprites;
   std::vector<Prop> props;
   std::vector<Light> lights;
-  std::vector<Index> flickering;
+  std::vector<Index> varying;
   std::vector<Chart> charts;
   std::vector<Tile> tiles;
   std::vector<Block> blocks;
   std::vector<Pixel> baked_light;
   std::vector<Motion> motions;
   std::vector<Trigger> triggers;
+  std::vector<Rule> rules;
+  std::vector<Condition> conditions;
+  std::vector<Effect> effects;
+  std::vector<Subject> subjects;
+  std::vector<std::int32_t> counters;
+  std::vector<Emitter> emitters;
   std::vector<Texture> textures;
   std::vector<MipLevel> mip_levels;
   std::vector<Pixel> texels;
@@ -77,6 +83,8 @@ struct Level {
   std::vector<Zone> zones;
   std::vector<RoomLabel> room_labels;
   std::vector<std::string> portal_sources;  ///< where each portal was given
+  std::vector<std::string> counter_names;
+  std::vector<std::string> texts;  ///< that rules and captions show, and the names of levels to go to
   Pose start;
   std::vector<Pose> exits;
   Movement movement;
@@ -100,7 +108,9 @@ class Stage {
   ~Stage();
 
   [[nodiscard]] Scene scene() {
-    return {world_, {heights_, portals_, progress_, props_, prop_sprites_, lights_, light_, live_light_.get()}};
+    return {world_,
+            {heights_, portals_, progress_, props_, prop_sprites_, prop_modes_, textures_, sounding_, counters_, rules_,
+             lights_, light_, live_light_.get()}};
   }
 
   /// The amount of light that falls on the floor at a place, as things stand. 1 shows a texture as it is.
@@ -113,6 +123,11 @@ class Stage {
   std::vector<Progress> progress_;
   std::vector<Pose> props_;
   std::vector<Sprite> prop_sprites_;
+  std::vector<PropMode> prop_modes_;
+  std::vector<Index> textures_;
+  std::vector<std::uint8_t> sounding_;
+  std::vector<std::int32_t> counters_;
+  std::vector<RuleState> rules_;
   std::vector<Light> lights_;
   std::vector<Pixel> light_;
   std::unique_ptr<LiveLight> live_light_;

@@ -17,8 +17,12 @@ struct Light {
 
   Pose pose;  ///< a spot shines ahead
   Kind kind = Kind::kPoint;
-  Colour colour;     ///< an amount of light, not a displayed colour
-  float level = 1;   ///< for switching and flickering
+  Colour colour;    ///< an amount of light, not a displayed colour
+  Colour share;     ///< for a bounce, its colour over that of the light before it
+  float level = 1;  ///< as it shines now. For one of `World::varying`, that is `power` less any flicker
+  float power = 1;
+  float goal = 1;    ///< that `power` is fading to
+  float fade = 0;    ///< for each tick
   float radius = 0;  ///< which makes its shadows soft
   float core = 0;
   float reach = 10;

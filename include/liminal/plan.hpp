@@ -24,6 +24,8 @@ struct Point {
 
 inline double distance(Point a, Point b) { return std::sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y)); }
 
+enum class SignStyle : std::uint8_t { kPlate, kPaper, kPaint };
+
 /// A picture and how big it is in the world.
 struct Material {
   static constexpr int kLargestSide = 4096;
@@ -34,6 +36,7 @@ struct Material {
     std::string built_in;
     std::string sign;  ///< its text
     Colour tint{1, 1, 1};
+    SignStyle style = SignStyle::kPlate;
   };
 
   std::string name;
@@ -42,6 +45,8 @@ struct Material {
   bool smooth = true;
   bool skirted = false;
   Recipe recipe;
+  Sound footstep = Sound::kStone;
+  bool hidden = false;  ///< at the start, for a picture that a rule shows
 
   [[nodiscard]] bool is_see_through() const;
   /// Multiplies the picture by a colour.
@@ -80,6 +85,7 @@ struct Plan {
     Index on_use = kNone;  ///< the trigger for using it from outside, as a door; its walls are then its leaf
     bool scenery = false;  ///< not meant to be reached
     int layer = 0;         ///< it covers rooms of lower layers, wherever it overlaps them
+    Water water;
 
     /// Anticlockwise from the south-west corner.
     static std::vector<Point> rectangle(Point low, Point high) { return {low, {high.x, low.y}, high, {low.x, high.y}}; }
@@ -100,6 +106,7 @@ struct Plan {
     Aspect left;
     Aspect right;
     bool solid = true;
+    std::string name;  ///< of a picture, which then has a material to itself
 
     [[nodiscard]] bool names_rooms() const { return left.room != kNone || right.room != kNone; }
   };
@@ -123,6 +130,7 @@ struct Plan {
     bool passes_sight = true;
     bool passes_bodies = true;
     bool passes_light = true;
+    bool passes_sound = true;
     bool dormant = false;  ///< not in use at the start; `State::portals` can switch its side over to it
     Heights aperture{-kInfinity, kInfinity};  ///< above the floor at `from`
     float step = 0;                           ///< how much higher the far floor seems than the near one
@@ -141,8 +149,11 @@ struct Plan {
     float speed = 1;
     bool portable = false;  ///< the player can carry it
     bool loose = false;     ///< a program will move it, through `State::props`
+    bool swings = false;
+    bool hidden = false;           ///< at the start
+    std::optional<float> follows;  ///< it is a figure, and comes this near
 
-    [[nodiscard]] bool moves() const { return to || portable || loose; }
+    [[nodiscard]] bool moves() const { return to || portable || loose || hidden || follows; }
   };
 
   struct Pillar {
@@ -150,6 +161,7 @@ struct Plan {
     float radius = 0.3F;
     Index material = kNone;  ///< by default, the room's walls
     Roaming roaming;
+    std::string name;
   };
 
   struct Light {
@@ -168,6 +180,9 @@ struct Plan {
     Index material = kNone;  ///< a picture that stands under it and glows
     float scale = 1;         ///< of that picture
     Roaming roaming;
+    std::string name;
+    float level = 1;           ///< at the start
+    std::optional<float> hum;  ///< by default, only a panel hums
 
     /// Where a light of some brightness has grown too dim to miss.
     static float usual_reach(float brightness) { return std::max(5 * std::sqrt(brightness), 0.5F); }
@@ -175,7 +190,7 @@ struct Plan {
 
   struct Thing {
     Place place;
-    Index material = 0;
+    Index material = 0;  ///< none for a spot that only rules know of
     float scale = 1;
     float pivot = 0.5F;
     float elevation = 0;
@@ -183,6 +198,7 @@ struct Plan {
     bool glows = false;
     bool mirrored = false;
     Roaming roaming;
+    std::string name;
   };
 
   struct Trigger {
@@ -191,6 +207,44 @@ struct Plan {
 
     std::vector<Motion> motions;
     std::optional<Place> teleport;
+    bool locked = false;  ///< its motions only say how a rule would open the door
+  };
+
+  struct Emitter {
+    std::optional<Place> place;  ///< with none, it is heard everywhere
+    Tone tone;
+    float every = 3;  ///< seconds, for a sound that ends
+    bool sounding = true;
+    std::string name;
+  };
+
+  struct Counter {
+    std::string name;
+    std::int32_t start = 0;
+  };
+
+  struct Condition {
+    liminal::Condition test;
+    std::vector<Subject> subjects;
+    std::vector<Subject> agents;
+  };
+
+  /// It is done to each subject.
+  struct Effect {
+    liminal::Effect deed;  ///< its colour is as displayed
+    std::vector<Subject> subjects;
+    std::optional<Place> place;
+    Motion motion;
+  };
+
+  struct Rule {
+    std::string where;
+    std::vector<Condition> conditions;
+    std::vector<Effect> effects;
+    float lasting = 0;  ///< seconds
+    float every = 0;
+    float delay = 0;
+    bool once = false;
   };
 
   std::string title;
@@ -205,8 +259,12 @@ struct Plan {
   std::vector<Pillar> pillars;
   std::vector<Light> lights;
   std::vector<Trigger> triggers;
-  std::optional<Place> start;  ///< by default, the middle of the first room's largest cell
-  std::vector<Place> exits;    ///< where the level is meant to end
+  std::vector<Emitter> emitters;
+  std::vector<Counter> counters;
+  std::vector<Rule> rules;
+  std::vector<std::string> texts;  ///< that effects and captions refer to
+  std::optional<Place> start;      ///< by default, the middle of the first room's largest cell
+  std::vector<Place> exits;        ///< where the level is meant to end
   Atmosphere atmosphere{.half_distance = 50, .wall_shading = 0.3F};  ///< its sky's texture is a material
   float light_spacing = 1.0F / 12;  ///< how finely light is kept, in a level that is not too large for it
   Movement movement;
@@ -219,7 +277,12 @@ struct Plan {
   [[nodiscard]] bool is_lit() const { return !lights.empty(); }
 
   /// Adds a room that is closed, and whose ceiling rises to its given height for a while when it is used.
-  void add_door(Room room);
+  void add_door(Room room, bool locked = false);
+
+  /// Adds a room whose floor goes up by `rise` and comes back without end.
+  void add_lift(Room room, float rise);
+
+  Index add_text(std::string text);
 
   /// Adds `portal` and the one that leads back.
   void link(const Portal& portal);

@@ -11,6 +11,9 @@ namespace liminal {
 inline constexpr int kTicksPerSecond = 60;
 inline constexpr float kTickSeconds = 1.0F / kTicksPerSecond;
 
+/// Rules take the player to see this many degrees across, so that what they call unseen is, whatever the settings.
+inline constexpr float kWidestView = 120;
+
 /// All that a player does in one tick.
 struct Command {
   static constexpr int kFullSpeed = 127;
@@ -25,6 +28,8 @@ struct Command {
   bool crouch = false;
   bool use = false;
   bool switch_flashlight = false;
+
+  friend constexpr bool operator==(const Command&, const Command&) = default;
 };
 
 struct Player {
@@ -34,7 +39,8 @@ struct Player {
   float eye_height = 0;  ///< above the feet; it lags behind on stairs and when crouching
   bool use_held = false;
   bool flashlight_on = false;
-  Index carrying = kNone;  ///< a prop
+  Index carrying = kNone;   ///< a prop
+  Index last_room = kNone;  ///< as the rules last knew it
   std::uint32_t ticks = 1;
 
   Pose last_eye;   ///< before the latest tick
@@ -45,14 +51,21 @@ struct Player {
 /// A player who stands at `feet` and faces the way that pose does.
 Player spawn_player(const Scene& scene, const Movement& movement, const Pose& feet);
 
-/// Advances the player, and any doors and lifts, by one tick.
-void tick(const Scene& scene, const Movement& movement, Player& player, const Command& command);
+/// Advances the player, doors, lifts and rules by one tick.
+void tick(const Scene& scene, const Movement& movement, Player& player, const Command& command,
+          Audience* audience = nullptr);
+
+/// Whether using would do anything now, other than put down what is carried.
+bool has_something_to_use(const Scene& scene, const Player& player);
+
+/// Whether any of a room, side, picture or prop could be on the player's screen, at the widest field of view.
+bool is_seen(const Scene& scene, const Player& player, Subject subject);
 
 /// The player's view `share` of the way through the latest tick, followed through any portals on the way.
 Camera camera_of(const Scene& scene, const Player& player, float share = 1);
 
 /// Puts props, flickering lights and the flashlight where they are `share` of the way through the latest tick. Call it
-/// before drawing. It does not change what the next tick does.
-void arrange(const Scene& scene, const Player& player, float share = 1);
+/// before drawing. It does not change what the next tick does, and nor does holding the lights `steady`.
+void arrange(const Scene& scene, const Player& player, float share = 1, bool steady = false);
 
 }  // namespace liminal

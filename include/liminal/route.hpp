@@ -20,9 +20,12 @@ struct Route {
   std::vector<Waypoint> waypoints;
 };
 
+enum class Doors : std::uint8_t { kUsable, kAsTheyStand };
+
 /// The shortest way for a body to walk, jump and crouch from one place to another, if it fits at both and there is a
-/// way. Doors and lifts count as usable and moving pillars as absent. Portals lead where `scene` says they do now.
-std::optional<Route> find_route(const Scene& scene, const Movement& movement, const Pose& from, const Pose& to);
+/// way. Moving pillars count as absent. Portals lead where `scene` says they do now.
+std::optional<Route> find_route(const Scene& scene, const Movement& movement, const Pose& from, const Pose& to,
+                                Doors doors = Doors::kUsable);
 
 /// Whether a body has room to stand with its centre at a place.
 bool has_room(const Scene& scene, const Movement& movement, const Pose& place);

@@ -6,6 +6,7 @@
 
 #include "liminal/geometry.hpp"
 #include "liminal/light.hpp"
+#include "liminal/rules.hpp"
 
 namespace liminal {
 
@@ -25,6 +26,8 @@ struct Texture {
   Slice levels;          ///< each half the size of the one before, rounded down, to 1x1
   bool smooth = false;   ///< blend between texels; otherwise they are crisp squares
   bool skirted = false;  ///< only the upper half repeats up a wall, so a skirting board shows once
+  bool hidden = false;   ///< at the start
+  Sound footstep = Sound::kStone;
 };
 
 /// The height at which a wall texture is pinned, so that it can ride on a door or stay put beside one.
@@ -57,6 +60,7 @@ struct Face {
   Index side = kNone;  ///< the portal side it belongs to
   Index on_use = kNone;
   Index on_cross = kNone;
+  Index under = kNone;  ///< a face whose sheet hangs on the same stretch, behind this one's
   bool blocks_bodies = false;
   Hanging hanging = Hanging::kFilling;
 
@@ -110,11 +114,19 @@ struct Ambience {
   friend constexpr bool operator==(const Ambience&, const Ambience&) = default;
 };
 
+struct Water {
+  float surface = -kInfinity;  ///< its height
+  Colour tint{0.62F, 0.88F, 0.9F};
+
+  friend constexpr bool operator==(const Water&, const Water&) = default;
+};
+
 struct Room {
   Heights heights;  ///< at the start; `State::heights` has the present ones
   Index floor = 0;  ///< a flat
   Index ceiling = 0;
   Ambience ambience;
+  Water water;
 };
 
 /// One edge of a portal side.
@@ -131,7 +143,7 @@ struct Side {
 };
 
 /// What travels. A portal lets each through or not.
-enum class Traveller : std::uint8_t { kSight, kBody, kLight };
+enum class Traveller : std::uint8_t { kSight, kBody, kLight, kSound };
 
 /// A one-way link from a side to a side.
 struct Portal {
@@ -141,15 +153,17 @@ struct Portal {
   bool passes_sight = true;
   bool passes_bodies = true;
   bool passes_light = true;
+  bool passes_sound = true;
 
   [[nodiscard]] constexpr bool passes(Traveller traveller) const {
     if (traveller == Traveller::kSight) return passes_sight;
+    if (traveller == Traveller::kSound) return passes_sound;
     return traveller == Traveller::kBody ? passes_bodies : passes_light;
   }
 };
 
 enum class Shape : std::uint8_t {
-  kNothing,  ///< only something for a light to ride on
+  kNothing,  ///< only something for a light to ride on, or a rule to point at
   kPicture,  ///< it turns to face the eye
   kPillar,   ///< round, from floor to ceiling; it stops bodies and light
   kPanel,    ///< a light fitting that lies in the ceiling
@@ -167,7 +181,7 @@ struct Thing {
   float repeats = 1;    ///< of a pillar's texture, round it
   bool hangs = false;
   bool glows = false;
-  Index light = kNone;  ///< that a panel shows
+  Index light = kNone;  ///< that it is the fitting of
   Index chart = kNone;
 
   /// How far it sticks out from its position.
@@ -182,7 +196,12 @@ struct Sprite {
   Pose pose;  ///< its z is where the thing's own height zero lies in this cell; for a prop, that is its foot
 };
 
-/// A thing that moves: to and fro along a line, or in the player's hand.
+struct PropMode {
+  bool shown = true;
+  bool following = false;
+};
+
+/// A thing that moves: to and fro along a line, in the player's hand, or as a rule says.
 struct Prop {
   static constexpr std::size_t kMostSprites = 12;
 
@@ -191,6 +210,10 @@ struct Prop {
   Vec2 path;                     ///< to the far end, in the frame of `home`
   std::uint32_t round_trip = 0;  ///< in ticks; zero if it does not move by itself
   bool portable = false;
+  bool swings = false;  ///< it slows towards each end
+  PropMode mode;        ///< at the start
+  float speed = 0;      ///< of a figure, which follows the player while it is unseen
+  float keeps_off = 0;  ///< how near a figure comes
 };
 
 /// A floor or ceiling that travels when triggered: a door, a lift, a rising stair.
@@ -238,14 +261,20 @@ struct World {
   std::span<const Thing> things;
   std::span<const Sprite> sprites;
   std::span<const Prop> props;
-  std::span<const Light> lights;      ///< the last is the player's flashlight
-  std::span<const Index> flickering;  ///< lights
+  std::span<const Light> lights;   ///< the last is the player's flashlight
+  std::span<const Index> varying;  ///< lights that flicker or that a rule changes
   std::span<const Chart> charts;
   std::span<const Tile> tiles;
   std::span<const Block> blocks;
   std::span<const Pixel> baked_light;
   std::span<const Motion> motions;
   std::span<const Trigger> triggers;
+  std::span<const Rule> rules;
+  std::span<const Condition> conditions;
+  std::span<const Effect> effects;
+  std::span<const Subject> subjects;
+  std::span<const std::int32_t> counters;  ///< at the start
+  std::span<const Emitter> emitters;
   std::span<const Texture> textures;
   std::span<const MipLevel> mip_levels;
   std::span<const Pixel> texels;
@@ -275,6 +304,11 @@ struct State {
   std::span<Pose> props;         ///< where each stands
   /// `Prop::kMostSprites` for each prop, in order of cell, with the unused ones last.
   std::span<Sprite> prop_sprites;
+  std::span<PropMode> prop_modes;
+  std::span<Index> textures;         ///< for each texture, the one that shows in its place; none hides a picture
+  std::span<std::uint8_t> sounding;  ///< for each emitter
+  std::span<std::int32_t> counters;
+  std::span<RuleState> rules;
   std::span<Light> lights;
   std::span<Pixel> light;  ///< the baked light, with that of live lights added where it was last needed
   LiveLight* live_light = nullptr;
@@ -286,6 +320,16 @@ struct Scene {
   State state;
 
   [[nodiscard]] Heights heights_of(Index cell) const { return state.heights[world.cells[cell].room]; }
+
+  /// The texture that now shows in place of one, which may be none.
+  [[nodiscard]] Index shown(Index texture) const { return texture == kNone ? kNone : state.textures[texture]; }
+
+  [[nodiscard]] Sound footstep_at(const Pose& feet) const {
+    const Room& room = world.rooms[world.cells[feet.cell].room];
+    const Index texture = shown(world.flats[room.floor].texture);
+    if (room.water.surface > feet.z) return Sound::kSplash;
+    return texture == kNone ? Sound::kStone : world.textures[texture].footstep;
+  }
 
   /// How far above its sprites' poses a picture's lower edge is, in its own metres.
   [[nodiscard]] float foot_of(const Thing& thing) const {

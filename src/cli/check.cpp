@@ -1,5 +1,7 @@
 #include "liminal/check.hpp"
 
+#include <set>
+
 #include "cli/level_arguments.hpp"
 
 namespace liminal::cli {
@@ -13,7 +15,8 @@ class Check final : public Subcommand {
   }
 
   int run() override {
-    const Report report = check(level_.load(false));
+    const std::optional<Story> story = level_.story();
+    const Report report = story ? check_game(*story) : check(level_.load(false));
     print_warnings(report.warnings);
     print_figures({{"rooms", report.rooms},
                    {"cells", report.cells},
@@ -26,12 +29,29 @@ class Check final : public Subcommand {
   }
 
  private:
+  // The figures are sums over its levels.
+  [[nodiscard]] Report check_game(const Story& story) const {
+    std::set<std::string> names(story.levels.begin(), story.levels.end());
+    names.insert(story.backdrop);
+    for (const Story::Entry& extra : story.extras) names.insert(extra.level);
+    Report all;
+    for (const std::string& name : names) {
+      const Level level = compile_aloud(level_.read(name), false);
+      all += check(level);
+      if (story.find(name) != nullptr)
+        std::ranges::copy(check_in_story(level, story), std::back_inserter(all.problems));
+    }
+    return all;
+  }
+
   LevelChoice level_;
   bool as_json_ = false;
 };
 
 }  // namespace
 
-Listing check_command() { return {"check", "Measure a level and look for problems", std::make_unique<Check>()}; }
+Listing check_command() {
+  return {"check", "Measure a level or a game, and look for problems", std::make_unique<Check>()};
+}
 
 }  // namespace liminal::cli

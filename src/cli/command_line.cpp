@@ -79,7 +79,7 @@ void Arguments::threads(int& into) {
 }
 
 int dispatch(const std::vector<Listing>& commands, int count, char** arguments) {
-  CLI::App app("Walk spaces that cannot exist. With no command, it opens the gallery.", "liminal");
+  CLI::App app("Walk spaces that cannot exist. With no command, it opens the game.", "liminal");
   app.set_version_flag("--version", "liminal " LIMINAL_VERSION);
   app.require_subcommand(0, 1);
   for (const Listing& listing : commands) {

@@ -86,5 +86,7 @@ Listing route_command();
 Listing map_command();
 Listing convert_command();
 Listing generate_command();
+Listing new_command();
+Listing replay_command();
 
 }  // namespace liminal::cli

@@ -5,6 +5,7 @@
 #include <iostream>
 #include <utility>
 
+#include "cli/built_in_files.hpp"
 #include "formats/io.hpp"
 #include "liminal/files.hpp"
 #include "liminal/player.hpp"
@@ -12,9 +13,10 @@
 namespace liminal::cli {
 namespace {
 
-constexpr std::string_view kGallery =
-#include "gallery.inc"
-    ;
+bool is_folder(const std::filesystem::path& path) {
+  std::error_code error;
+  return std::filesystem::is_directory(path, error);
+}
 
 Index zone_named(const Level& level, const std::string& name) {
   std::vector<std::string> names;
@@ -29,7 +31,8 @@ Index zone_named(const Level& level, const std::string& name) {
 
 void LevelChoice::declare(Arguments& arguments, const std::string& otherwise) {
   const std::string help =
-      "A .toml level, a text grid, a Tiled map, a Doom .wad, or voronoi:SEED, backrooms:SEED or endless:SEED";
+      "A .toml level, a game's folder, a text grid, a Tiled map, a Doom .wad, or voronoi:SEED, backrooms:SEED or "
+      "endless:SEED";
   if (!otherwise.empty()) {
     arguments.text("LEVEL", file_, help + " (default: " + otherwise + ")");
   } else {
@@ -51,18 +54,29 @@ std::optional<std::pair<std::string, GenerateOptions>> LevelChoice::generated() 
   return choice;
 }
 
+std::optional<Story> LevelChoice::story() const {
+  if (file_.empty()) return parse_story(built_in_text("game/game.toml"), "game.toml");
+  const std::filesystem::path path = file_;
+  if (lower_case(path.filename().string()) == "game.toml") return parse_story(read_file(path), path);
+  return is_folder(path) ? std::optional(read_story(path)) : std::nullopt;
+}
+
 Plan LevelChoice::read() const {
   if (const auto choice = generated()) return generate_plan(choice->first, choice->second);
-  return file_.empty() ? parse_level(kGallery, "gallery.toml") : read_plan(file_, options());
+  if (const auto game = story()) return read(game->levels.front());
+  return read_plan(file_, options());
+}
+
+Plan LevelChoice::read(const std::string& level) const {
+  const std::filesystem::path path = file_;
+  if (!file_.empty()) return read_plan((is_folder(path) ? path : path.parent_path()) / level, options());
+  return parse_level(built_in_text((std::filesystem::path("game") / level).lexically_normal().generic_string()), level);
 }
 
 Level LevelChoice::load(bool surfaces) const { return compile_aloud(read(), surfaces); }
 
 void LevelChoice::protect(const Plan& plan, const std::string& output) {
-  for (const std::string& file : plan.files) {
-    if (std::error_code error; std::filesystem::equivalent(file, output, error))
-      throw InputError(output, "the level is read from this file; write to another");
-  }
+  if (is_among(plan.files, output)) throw InputError(output, "the level is read from this file; write to another");
 }
 
 Level compile_aloud(const Plan& plan, bool surfaces) {
@@ -127,7 +141,8 @@ Camera set_scene(const Level& level, const Scene& scene, const Pose& feet, const
   player.ticks = ticks;
   arrange(scene, player);
   Camera camera = camera_of(scene, player);
-  camera.fov = view.fov;
+  if (view.fov > 0) camera.fov = view.fov;
+  camera.seconds = static_cast<float>(ticks) * kTickSeconds;
   return camera;
 }
 

@@ -16,7 +16,13 @@ class LevelChoice {
   [[nodiscard]] ReadOptions options() const { return {map_, iwad_, !no_things_}; }
   /// For a level such as "voronoi:7", the word and the options.
   [[nodiscard]] std::optional<std::pair<std::string, GenerateOptions>> generated() const;
+  /// For a game's folder, or with no level given, the game.
+  [[nodiscard]] std::optional<Story> story() const;
+  /// Of a game, its first level.
   [[nodiscard]] Plan read() const;
+  /// A level that the game names.
+  [[nodiscard]] Plan read(const std::string& level) const;
+  void choose(const std::string& file) { file_ = file; }
   /// With `surfaces` false it cannot be drawn, and loads much sooner.
   [[nodiscard]] Level load(bool surfaces = true) const;
   /// Throws `InputError` if writing `output` would destroy one of the files that the plan was read from.
@@ -36,6 +42,7 @@ Level compile_aloud(const Plan& plan, bool surfaces = true);
 class PlaceChoice {
  public:
   void declare(Arguments& arguments, const std::string& option, const std::string& help, bool is_required = false);
+  [[nodiscard]] bool is_given() const { return at_.has_value(); }
   /// The level's start, if none was given.
   [[nodiscard]] Pose pose_in(const Level& level) const;
 
@@ -48,6 +55,7 @@ class PlaceChoice {
 class StartChoice {
  public:
   void declare(Arguments& arguments);
+  [[nodiscard]] bool is_given() const { return place_.is_given() || angle_; }
   /// The level's start, with whatever was given in its place.
   [[nodiscard]] Pose pose_in(const Level& level) const;
 
@@ -60,7 +68,7 @@ struct ViewChoice {
   void declare(Arguments& arguments);
 
   Size size;
-  float fov = 90;
+  float fov = 0;  ///< if it is given
   int threads = 0;
   bool flashlight = false;
 };

@@ -1,6 +1,8 @@
 #include "cli/level_arguments.hpp"
+#include "formats/io.hpp"
 #include "game/endless.hpp"
-#include "game/workshop.hpp"
+#include "game/game.hpp"
+#include "hosts/desktop/folder_store.hpp"
 #include "hosts/desktop/window.hpp"
 
 namespace liminal::cli {
@@ -9,24 +11,69 @@ namespace {
 class Play final : public Subcommand {
  public:
   void declare(Arguments& arguments) override {
-    level_.declare(arguments, "the gallery");
+    level_.declare(arguments, "the game");
     start_.declare(arguments);
     view_.declare(arguments);
-    arguments.number("--pixel-size", settings_.pixel_size, 1, Settings::kLargestPixel,
+    arguments.number("--pixel-size", pixel_size_, 1, Settings::kLargestPixel,
                      "Larger pixels, as they would be on a screen 1080 high");
-    arguments.flag("--classic", settings_.classic_keys, "A and D turn instead of stepping aside");
+    arguments.flag("--classic", classic_keys_, "A and D turn instead of stepping aside");
     arguments.flag("--fullscreen", full_screen_, "Start in full screen");
+    arguments.text("--record", recording_, "Record the input to this file, for `liminal replay`");
   }
 
   int run() override {
-    settings_.fov = view_.fov;
-    settings_.threads = view_.threads;
-    settings_.flashlight = view_.flashlight;
-    const WindowOptions window{view_.size.width, view_.size.height, full_screen_};
-    if (const auto choice = level_.generated(); choice && choice->first == "endless") {
-      Endless endless(choice->second, settings_);
-      run_window(endless, window);
-      return 0;
+    const std::optional<Story> story = level_.story();
+    if (story && start_.is_given())
+      throw InputError(level_.file(), "--at and --angle are for one level; name its file");
+    if (!recording_.empty()) check_recording();
+    std::optional<FolderStore> store;
+    try {
+      store.emplace(user_folder());
+    } catch (const InputError& error) {
+      print_warnings({error.what()});
+    }
+    Game game({.story = story,
+               .read = [this](const std::string& level) { return level_.read(level); },
+               .store = store ? &*store : nullptr,
+               .adjust = [this](Settings& settings) { adjust(settings); },
+               .records = !recording_.empty()});
+    if (!story) game.begin(open_level(game.settings()));
+    run_window(game, {view_.size.width, view_.size.height, full_screen_});
+    game.keep();
+    if (!recording_.empty()) write_file(recording_, to_text(Replay{level_.file(), game.take_recording()}));
+    if (store) store->finish();
+    return 0;
+  }
+
+ private:
+  void adjust(Settings& settings) const {
+    if (view_.fov > 0) settings.fov = view_.fov;
+    if (pixel_size_ > 0) settings.pixel_size = pixel_size_;
+    settings.classic_keys |= classic_keys_;
+    settings.threads = view_.threads;
+    settings.flashlight = view_.flashlight;
+  }
+
+  [[nodiscard]] bool is_endless() const {
+    return level_.generated().value_or(std::pair<std::string, GenerateOptions>()).first == "endless";
+  }
+
+  // Now, and not after an hour's play.
+  void check_recording() const {
+    if (is_endless()) throw InputError(level_.file(), "the endless form cannot be recorded; try backrooms:SEED");
+    if (std::error_code error; std::filesystem::exists(recording_, error))
+      throw InputError(recording_, "it already exists; record to a new file");
+    write_file(recording_, "");
+    std::filesystem::remove(recording_);
+  }
+
+  std::unique_ptr<Venue> open_level(Settings& settings) const {
+    if (const auto choice = level_.generated(); choice && is_endless()) {
+      auto endless = std::make_unique<Endless>(choice->second, settings);
+      Session& session = endless->session();
+      session.player() =
+          spawn_player(session.run().scene(), endless->level().movement, start_.pose_in(endless->level()));
+      return endless;
     }
     const auto read_at = Workshop::Time::clock::now();
     const Plan plan = level_.read();
@@ -37,23 +84,22 @@ class Play final : public Subcommand {
       if (file != level_.file()) options.map.clear();
       return read_plan(file, options);
     };
-    Workshop workshop(std::move(level), start, settings_, level_.file(), plan.files, read_at, read);
-    run_window(workshop, window);
-    return 0;
+    return std::make_unique<Workshop>(std::move(level), start, settings, level_.file(), plan.files, read_at, read);
   }
 
- private:
   LevelChoice level_;
   StartChoice start_;
   ViewChoice view_;
-  Settings settings_;
+  int pixel_size_ = 0;
+  bool classic_keys_ = false;
   bool full_screen_ = false;
+  std::string recording_;
 };
 
 }  // namespace
 
 Listing play_command() {
-  return {"play", "Walk a level in a window, and load it again whenever it is saved", std::make_unique<Play>()};
+  return {"play", "Play a game or walk a level, which is loaded again whenever it is saved", std::make_unique<Play>()};
 }
 
 }  // namespace liminal::cli

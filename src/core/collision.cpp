@@ -86,10 +86,10 @@ class BodyGatekeeper final : public Gatekeeper {
 
   bool admits(const Threshold& threshold) override {
     if (!fits(scene_, threshold.near, threshold.far, threshold.portal, height_)) return false;
-    Index* const free = std::ranges::find(stride_.triggers, kNone);
-    if (threshold.edge.face != kNone && free != stride_.triggers.end()) {
-      *free = scene_.world.faces[threshold.edge.face].on_cross;
-    }
+    Index* const free = std::ranges::find(stride_.faces, kNone);
+    if (threshold.edge.face == kNone || free == stride_.faces.end()) return true;
+    const Face& face = scene_.world.faces[threshold.edge.face];
+    if (face.on_cross != kNone || face.side != kNone) *free = threshold.edge.face;
     return true;
   }
 

@@ -13,14 +13,16 @@ struct Passage {
   Index neighbour = kNone;
 };
 
+/// Where an edge with a face would lead if `portal`, which may be none, left it.
+inline Passage passage_with(const World& world, const Edge& edge, Index portal, Traveller traveller) {
+  if (portal != kNone) return {.portal = world.portals[portal].passes(traveller) ? &world.portals[portal] : nullptr};
+  return {.neighbour = traveller == Traveller::kBody && world.faces[edge.face].blocks_bodies ? kNone : edge.beyond};
+}
+
 inline Passage passage(const Scene& scene, const Edge& edge, Traveller traveller) {
   if (edge.face == kNone) return {.neighbour = edge.beyond};
-  const Face& face = scene.world.faces[edge.face];
-  if (face.side != kNone && scene.state.portals[face.side] != kNone) {
-    const Portal& portal = scene.world.portals[scene.state.portals[face.side]];
-    return {.portal = portal.passes(traveller) ? &portal : nullptr};
-  }
-  return {.neighbour = traveller == Traveller::kBody && face.blocks_bodies ? kNone : edge.beyond};
+  const Index side = scene.world.faces[edge.face].side;
+  return passage_with(scene.world, edge, side == kNone ? kNone : scene.state.portals[side], traveller);
 }
 
 /// The floor and ceiling of the pose's cell, measured from the pose in its own frame.

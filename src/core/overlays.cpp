@@ -56,7 +56,27 @@ void Overlays::add(WallSpan span, Heights between, const Window& window) {
 
 Lighting Overlays::lighting_of(const Wedge& wedge, const Thing& thing) const {
   const Index room = scene_.world.cells[thing.cell != kNone ? thing.cell : wedge.eye.cell].room;
-  return {thing.glows ? Ambience{} : scene_.world.rooms[room].ambience, wedge.clarity};
+  const Ambience& ambience = scene_.world.rooms[room].ambience;
+  if (!thing.glows) return {ambience, wedge.clarity};
+  const float level = thing.light == kNone ? 1 : std::sqrt(scene_.state.lights[thing.light].level);
+  return {{std::min(std::max(level, 0.1F + ambience.brightness), 1.0F)}, wedge.clarity};
+}
+
+Heights Overlays::dry_part(const Pose& eye) const {
+  const float surface = scene_.world.rooms[scene_.world.cells[eye.cell].room].water.surface;
+  return overlap(local_heights(scene_, eye), {eye.local_height(surface), kInfinity});
+}
+
+void Overlays::add_water(const Wedge& wedge, const Water& water, Window& window) {
+  const Columns columns = window.rest().columns;
+  Row* const top = take_rows(columns);
+  if (top == nullptr) return;
+  Row* const bottom = top + columns.count();
+  window.find_water(wedge.eye.local_height(water.surface), top, bottom);
+  if (std::equal(top, bottom, bottom)) return rows_.shrink(2 * static_cast<std::size_t>(columns.count()));
+  Pose below = wedge.eye;
+  below.z = 2 * water.surface - below.z;
+  spans_.push(WaterSpan{{columns, top, bottom}, below, water.tint, wedge.clarity});
 }
 
 void Overlays::add_upright_things(const Wedge& wedge, Window& window) {
@@ -92,7 +112,7 @@ void Overlays::add_picture(const Wedge& wedge, const Sprite& sprite, const Thing
 
   const float foot = eye.local_height(sprite.pose.z + scene_.foot_of(thing) * sprite.pose.scale);
   WallSpan span{.plane = Upright::through(left_end, right_end),
-                .texture = thing.texture,
+                .texture = scene_.shown(thing.texture),
                 .origin = {-u_zero / width, (foot + size.y) / size.y},
                 .u_per_depth = {0, 1 / width},
                 .v_per_metre = 1 / size.y,
@@ -100,7 +120,7 @@ void Overlays::add_picture(const Wedge& wedge, const Sprite& sprite, const Thing
                 .kind = WallSpan::Kind::kSprite};
   if (thing.chart != kNone) span.use_chart(scene_.world, thing.chart, {0, -foot / size.y}, {0, -1});
   window.stand_at(span.plane, columns);
-  add(span, overlap({foot, foot + size.y}, local_heights(scene_, eye)), window);
+  add(span, overlap({foot, foot + size.y}, dry_part(eye)), window);
 }
 
 void Overlays::add_pillar(const Wedge& wedge, const Sprite& sprite, const Thing& thing, Window& window) {
@@ -127,7 +147,7 @@ void Overlays::add_pillar(const Wedge& wedge, const Sprite& sprite, const Thing&
 
   const Heights room = local_heights(scene_, eye);
   WallSpan span{.plane = {.nearest = 1 / std::max(centre.y, kNearest), .distance = radius, .along = centre},
-                .texture = thing.texture,
+                .texture = scene_.shown(thing.texture),
                 .origin = {0, 1 + room.floor / size.y},
                 .v_per_metre = 1 / size.y,
                 .lighting = lighting_of(wedge, thing),
@@ -146,7 +166,7 @@ void Overlays::add_pillar(const Wedge& wedge, const Sprite& sprite, const Thing&
     span.us = &us[first];
     window.stand_at(depths.subspan(first, end - first),
                     {columns.left + static_cast<int>(first), columns.left + static_cast<int>(end)});
-    add(span, room, window);
+    add(span, dry_part(eye), window);
   }
 }
 
@@ -190,6 +210,7 @@ void Overlays::paint(Painter& painter) {
   for (; !spans_.empty(); spans_.shrink(1)) {
     if (const auto* upright = std::get_if<WallSpan>(&spans_.back())) painter.overlay(*upright);
     if (const auto* panel = std::get_if<PanelSpan>(&spans_.back())) painter.panel(*panel);
+    if (const auto* water = std::get_if<WaterSpan>(&spans_.back())) painter.water(*water);
   }
 }
 

@@ -8,7 +8,7 @@
 
 namespace liminal {
 
-using Overlay = std::variant<WallSpan, PanelSpan>;
+using Overlay = std::variant<WallSpan, PanelSpan, WaterSpan>;
 
 /// Things and see-through sheets, kept as the walk meets them and painted in reverse once the rest is done.
 /// When the memory is full the farthest are left out.
@@ -27,12 +27,17 @@ class Overlays {
   /// Keeps the parts of panels that lie on a piece of the wedge's ceiling.
   void add_panels(const Wedge& wedge, float height, const Region& ceiling);
 
+  /// Keeps the water that lies between the last edge and the one at which the window stands.
+  void add_water(const Wedge& wedge, const Water& water, Window& window);
+
   void paint(Painter& painter);
 
  private:
   void add_picture(const Wedge& wedge, const Sprite& sprite, const Thing& thing, Window& window);
   void add_pillar(const Wedge& wedge, const Sprite& sprite, const Thing& thing, Window& window);
   [[nodiscard]] Lighting lighting_of(const Wedge& wedge, const Thing& thing) const;
+  /// Things are cut off at the water, where their reflections begin.
+  [[nodiscard]] Heights dry_part(const Pose& eye) const;
   /// Null if the memory is full.
   Row* take_rows(Columns columns);
 

@@ -169,6 +169,14 @@ struct PanelSpan {
   float clarity = 1;
 };
 
+/// The surface of water in one cell.
+struct WaterSpan {
+  Region region;
+  Pose mirrored_eye;  ///< as far below the surface as the eye is above it, in that cell's coordinates
+  Colour tint;
+  float clarity = 1;
+};
+
 /// Part of one row of a plane, all at one depth.
 struct RowSpan {
   Row row = 0;
@@ -183,9 +191,10 @@ class Painter {
   virtual void plane(const Plane& plane, std::span<const RowSpan> rows) = 0;
   /// Where nothing can be seen any more.
   virtual void fog(const Region& region, const Upright& at) = 0;
-  /// These two come after all the others, farthest first.
+  /// These three come after all the others, farthest first.
   virtual void overlay(const WallSpan& span) = 0;
   virtual void panel(const PanelSpan& span) = 0;
+  virtual void water(const WaterSpan& span) = 0;
 
  protected:
   ~Painter() = default;

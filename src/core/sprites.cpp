@@ -26,6 +26,7 @@ void follow_props(const Scene& scene) {
   const State& state = scene.state;
   std::size_t used = 0;
   for (std::size_t i = 0; i < state.props.size(); ++i) {
+    if (!state.prop_modes[i].shown) continue;
     used += find_sprites(scene, scene.world.props[i].thing, state.props[i],
                          state.prop_sprites.subspan(used, Prop::kMostSprites));
   }
@@ -38,6 +39,7 @@ void follow_props(const Scene& scene) {
     const Heights room = scene.heights_of(light.pose.cell);
     light.pose.z =
         std::min(light.pose.z + light.lift * light.pose.scale, room.ceiling - (room.ceiling - room.floor) / 64);
+    if (!state.prop_modes[light.prop].shown) light.pose.cell = kNone;
   }
 }
 

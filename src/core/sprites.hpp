@@ -28,6 +28,13 @@ void for_each_pillar(const Scene& scene, const Pose& pose, auto visit) {
   });
 }
 
+/// Calls `visit(face)` for a face, which may be none, and those under it, if they have a sheet that now shows.
+void for_each_sheet(const Scene& scene, Index first, auto visit) {
+  for (Index index = first; index != kNone; index = scene.world.faces[index].under) {
+    if (scene.shown(scene.world.faces[index].sheet.texture) != kNone) visit(scene.world.faces[index]);
+  }
+}
+
 /// Lists a thing at `pose` in each cell that it reaches into, as far as there is room. Returns how many.
 std::size_t find_sprites(const Scene& scene, Index thing, const Pose& pose, std::span<Sprite> sprites);
 

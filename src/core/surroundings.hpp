@@ -16,6 +16,13 @@ struct Border {
   Vec2 from;           ///< in the centre's frame
   Vec2 to;
   float distance;  ///< from the centre
+
+  /// Whether it leads on, through a gap of any height.
+  [[nodiscard]] bool is_open(const Scene& scene) const {
+    if (exit.beyond == nullptr) return false;
+    const Heights gap = opening(scene, wedge.eye, *exit.beyond, exit.portal);
+    return gap.ceiling > gap.floor;
+  }
 };
 
 namespace detail {

@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+#include "core/sprites.hpp"
+
 namespace liminal {
 namespace {
 
@@ -51,6 +53,8 @@ class SpanFinder {
         planes_(strip, memory.rows.subspan(Window::rows_needed(strip.count())), painter),
         overlays_(view.scene, view.projection, memory.overlays, memory.overlay_rows, memory.pillar_columns) {}
 
+  void close_to(const Region& region) { window_.close_to(region); }
+
   void enter(const Wedge& wedge) { overlays_.add_upright_things(wedge, window_); }
 
   void leave(const Wedge& wedge, const Exit& exit, auto pass) {
@@ -58,12 +62,15 @@ class SpanFinder {
     const bool fogged = std::min(exit.left_end.y, exit.right_end.y) > world_.atmosphere.fog_distance &&
                         !is_sky(room_of(wedge.eye).ceiling);
     const bool is_seam = exit.edge.face == kNone && exit.beyond != nullptr && !fogged;
-    if (is_seam && !world_.is_lit()) return pass(exit.columns);
+    const Water& water = room_of(wedge.eye).water;
+    const bool is_wet = water.surface > scene_.heights_of(wedge.eye.cell).floor && water.surface < wedge.eye.z;
+    if (is_seam && !world_.is_lit() && !is_wet) return pass(exit.columns);
 
     const Heights near = local_heights(scene_, wedge.eye);
     Boundary boundary{
         wedge, exit, room_of(wedge.eye), Upright::through(exit.left_end, exit.right_end), {near, near, near}};
     window_.stand_at(boundary.plane, exit.columns);
+    if (is_wet) overlays_.add_water(wedge, water, window_);
     if (is_seam) {  // each cell has charts of its own
       take_ceiling(boundary);
       take_floor(boundary);
@@ -90,7 +97,7 @@ class SpanFinder {
     if (in_fog) return painter_.fog(window_.rest(), boundary.plane);
     const Face& face = world_.faces[boundary.exit.edge.face];
     painter_.wall(wall_span(boundary, face.wall, window_.rest()));
-    if (face.sheet.texture != kNone) add_sheet(boundary, face);
+    add_sheets(boundary);
   }
 
   // Paints what frames an opening. Returns whether anything can be seen beyond.
@@ -114,7 +121,7 @@ class SpanFinder {
     if (under_sky) near.ceiling = far.ceiling;
     if (!same_ceiling) take_ceiling(boundary);
     if (!same_floor) take_floor(boundary);
-    if (face.sheet.texture != kNone) add_sheet(boundary, face);
+    add_sheets(boundary);
 
     const auto paint = [&](const Skin& skin) {
       return [&](const Region& region) { painter_.wall(wall_span(boundary, skin, region)); };
@@ -127,6 +134,10 @@ class SpanFinder {
       window_.take_above(-kInfinity, [&](const Region& region) { painter_.fog(region, boundary.plane); });
     }
     return open;
+  }
+
+  void add_sheets(const Boundary& boundary) {
+    for_each_sheet(scene_, boundary.exit.edge.face, [&](const Face& face) { add_sheet(boundary, face); });
   }
 
   void add_sheet(const Boundary& boundary, const Face& face) {
@@ -159,6 +170,7 @@ class SpanFinder {
     const Wedge& wedge = boundary.wedge;
     if (is_sky(flat)) return for_each_band(region.columns, [&](Columns band) { paint_sky(wedge, region.part(band)); });
     Plane plane = plane_of(world_.flats[flat], wedge.eye, height, {boundary.room.ambience, wedge.clarity});
+    plane.texture = scene_.shown(plane.texture);
     if (chart != kNone) {
       const Chart& on = world_.charts[chart];
       plane.lighting.ambience = {};
@@ -180,7 +192,7 @@ class SpanFinder {
     const float u_per_slope = turns_per_slope * sky.repeats;
     painter_.wall({.region = region,
                    .plane = Upright::through({-1, 1}, {1, 1}),
-                   .texture = sky.texture,
+                   .texture = scene_.shown(sky.texture),
                    .origin = {u - u_per_slope * slope, sky.horizon},
                    .u_per_depth = {0, u_per_slope},
                    .v_per_metre = sky.v_per_slope,
@@ -198,7 +210,7 @@ class SpanFinder {
     const float u = skin.offset.x + along_at_eye * skin.per_metre.x;
     WallSpan span{.region = region,
                   .plane = boundary.plane,
-                  .texture = skin.texture,
+                  .texture = scene_.shown(skin.texture),
                   .origin = {u - std::floor(u), skin.offset.y + boundary.profile.height_of(skin.anchor) * per_metre.y},
                   .u_per_depth = {along.y * per_metre.x, along.x * per_metre.x},
                   .v_per_metre = per_metre.y,
@@ -238,6 +250,23 @@ void find_spans(const View& view, Columns strip, const ViewMemory& memory, Paint
   SpanFinder finder(view, strip, memory, painter);
   BeamWalk(view.scene, Traveller::kSight, view.projection.lens, memory.wedges)
       .run(view.eye, strip, view.budget, finder);
+  finder.finish();
+}
+
+View upside_down(const View& view) {
+  constexpr int kBudget = 600;  // there is a walk for each piece of water
+  View flipped = view;
+  flipped.projection.horizon = static_cast<float>(view.projection.height) - view.projection.horizon;
+  flipped.budget = kBudget;
+  return flipped;
+}
+
+void find_reflection(const View& view, const WaterSpan& water, const Region& region, Columns strip,
+                     const ViewMemory& memory, Painter& painter) {
+  SpanFinder finder(view, strip, memory, painter);
+  finder.close_to(region);
+  BeamWalk(view.scene, Traveller::kSight, view.projection.lens, memory.wedges)
+      .run(water.mirrored_eye, region.columns, view.budget, finder);
   finder.finish();
 }
 

@@ -41,4 +41,11 @@ Plane plane_of(const Flat& flat, const Pose& eye, float height, const Lighting& 
 /// Gives the painter spans that cover the strip.
 void find_spans(const View& view, Columns strip, const ViewMemory& memory, Painter& painter);
 
+/// The view in still water: the same with its rows in reverse, once the eye is put under the surface.
+View upside_down(const View& view);
+
+/// Gives the painter spans that cover a region of an upside-down view, for rays that come up through some water.
+void find_reflection(const View& view, const WaterSpan& water, const Region& region, Columns strip,
+                     const ViewMemory& memory, Painter& painter);
+
 }  // namespace liminal

@@ -10,7 +10,7 @@ namespace liminal {
 /// The rows of each column of a strip that are still to be painted. Surfaces are taken off its top and bottom.
 class Window {
  public:
-  static constexpr std::size_t rows_needed(int strip_width) { return 3 * static_cast<std::size_t>(strip_width); }
+  static constexpr std::size_t rows_needed(int strip_width) { return 4 * static_cast<std::size_t>(strip_width); }
 
   /// `nearness` has an entry for each column.
   Window(const Projection& projection, Columns strip, std::span<Row> rows, std::span<float> nearness)
@@ -19,9 +19,18 @@ class Window {
         tops_(rows.data()),
         bottoms_(tops_ + strip.count()),
         cut_(bottoms_ + strip.count()),
+        waterline_(cut_ + strip.count()),
         nearness_(nearness.data()) {
     std::fill_n(tops_, strip.count(), Row{0});
     std::fill_n(bottoms_, strip.count(), static_cast<Row>(projection.height));
+    std::copy_n(bottoms_, strip.count(), waterline_);
+  }
+
+  /// Leaves only a region to be painted.
+  void close_to(const Region& region) {
+    columns_ = region.columns;
+    std::copy_n(region.top, columns_.count(), top());
+    std::copy_n(region.bottom, columns_.count(), bottom());
   }
 
   /// Chooses the columns, and the upright plane in which the heights given next are measured.
@@ -61,6 +70,16 @@ class Window {
     }
   }
 
+  /// Writes the rows that look under a height for the first time, and so pass through water that lies there.
+  void find_water(float height, Row* tops, Row* bottoms) {
+    find_rows(height, tops);
+    Row* const waterline = waterline_ + (columns_.left - first_column_);
+    for (int i = 0; i < columns_.count(); ++i) {
+      bottoms[i] = std::max(tops[i], std::min(bottom()[i], waterline[i]));
+      waterline[i] = std::min(waterline[i], tops[i]);
+    }
+  }
+
   /// Calls `visit(Columns)` for each run of columns that still have rows.
   void for_each_open_run(auto visit) const {
     const Row* tops = top();
@@ -94,6 +113,7 @@ class Window {
   Row* tops_;
   Row* bottoms_;
   Row* cut_;
+  Row* waterline_;  // the highest row that has gone under water
   float* nearness_;
 };
 

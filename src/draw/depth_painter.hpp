@@ -16,6 +16,7 @@ class DepthPainter final : public Painter {
   void fog(const Region& region, const Upright& at) override;
   void overlay(const WallSpan& span) override;
   void panel(const PanelSpan& /*span*/) override {}  // it lies in the ceiling
+  void water(const WaterSpan& /*span*/) override {}  // the floor shows through it
 
  private:
   /// Calls `visit(depth_of_pixel, depth_of_plane, column, row)`.

@@ -142,7 +142,8 @@ void for_each_piece(std::string_view glyph, auto visit) {
 }
 
 // Calls `visit(glyph, left)` for each character, and returns the width of them all, on the glyphs' grid.
-float lay_out(std::string_view text, auto visit) {
+float lay_out(std::string_view text, float spacing, auto visit) {
+  const float gap = kLetterGap * spacing;
   float left = 0;
   for (const char character : text) {
     const auto byte = static_cast<unsigned char>(character);
@@ -152,24 +153,41 @@ float lay_out(std::string_view text, auto visit) {
     visit(glyph, left);
     float width = glyph.empty() ? 2 : 0;
     for_each_piece(glyph, [&](Vec2 from, Vec2 to) { width = std::max({width, from.x, to.x}); });
-    left += width + kLetterGap;
+    left += width + gap;
   }
-  return std::max(left - kLetterGap, 0.0F);
+  return std::max(left - gap, 0.0F);
 }
 
 }  // namespace
 
-void draw_text(const Canvas& canvas, std::string_view text, Vec2 baseline, float size, const Ink& ink) {
+void draw_text(const Canvas& canvas, std::string_view text, Vec2 baseline, float size, const Ink& ink,
+               Lettering lettering) {
   const float unit = size / kCapitalHeight;
-  lay_out(text, [&](std::string_view glyph, float left) {
+  lay_out(text, lettering.spacing, [&](std::string_view glyph, float left) {
     const auto on_canvas = [&](Vec2 point) { return baseline + Vec2{left + point.x, kBaseline - point.y} * unit; };
-    for_each_piece(glyph,
-                   [&](Vec2 from, Vec2 to) { draw_line(canvas, on_canvas(from), on_canvas(to), kStroke * unit, ink); });
+    for_each_piece(glyph, [&](Vec2 from, Vec2 to) {
+      draw_line(canvas, on_canvas(from), on_canvas(to), kStroke * lettering.weight * unit, ink);
+    });
   });
 }
 
-float text_width(std::string_view text, float size) {
-  return lay_out(text, [](std::string_view, float) {}) * size / kCapitalHeight;
+float text_width(std::string_view text, float size, Lettering lettering) {
+  return lay_out(text, lettering.spacing, [](std::string_view, float) {}) * size / kCapitalHeight;
+}
+
+std::string_view take_line(std::string_view& text, float size, float width) {
+  const std::string_view paragraph = text.substr(0, text.find('\n'));
+  std::size_t fits = 0;
+  std::size_t at_blank = 0;
+  for (float used = 0; fits < paragraph.size(); ++fits) {
+    if (paragraph[fits] == ' ') at_blank = fits;
+    used += text_width(paragraph.substr(fits, 1), size) + kLetterGap * size / kCapitalHeight;
+    if (used > width && fits > 0) break;
+  }
+  const bool breaks_word = fits < paragraph.size() && at_blank == 0;
+  const std::string_view line = paragraph.substr(0, fits == paragraph.size() || breaks_word ? fits : at_blank);
+  text.remove_prefix(std::min(line.size() + (breaks_word ? 0 : 1), text.size()));
+  return line;
 }
 
 }  // namespace liminal

@@ -71,7 +71,7 @@ LiveLight::LiveLight(const World& world)
     if (!world.lights[light].baked) tracked_.push_back({light});
   }
   for (auto* list : {&stale_, &restless_, &active_}) list->reserve(tracked_.size());
-  by_cell_.reserve(world.flickering.size() * 64);
+  by_cell_.reserve(world.varying.size() * 64);
   cells_.reserve(world.cells.size());
   arrivals_ = Arrivals(tracked_.size() * Beam::kMostShafts);
   wanted_blocks_.reserve(world.blocks.size());
@@ -110,7 +110,8 @@ void LiveLight::index_reach(const Scene& scene, Workers& workers) {
   const auto is_pillar = [&](const Prop& prop) { return scene.world.things[prop.thing].shape == Shape::kPillar; };
   const bool shadows_move = std::ranges::any_of(scene.world.props, is_pillar);
   for (Tracked& tracked : tracked_) {
-    if (shadows_move || tracked.traced.flicker == 0 || tracked.traced.prop != kNone || tracked.beam.shafts().empty()) {
+    if (shadows_move || !std::ranges::binary_search(scene.world.varying, tracked.light) ||
+        tracked.traced.prop != kNone || tracked.beam.shafts().empty()) {
       restless_.push_back(&tracked);
       continue;
     }

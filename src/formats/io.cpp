@@ -51,6 +51,13 @@ void write_file(const std::filesystem::path& file, std::string_view bytes) {
   }
 }
 
+bool is_among(std::span<const std::string> files, const std::filesystem::path& file) {
+  std::error_code missing;
+  return std::filesystem::exists(file, missing) && std::ranges::any_of(files, [&](const std::string& other) {
+           return std::filesystem::equivalent(other, file, missing);
+         });
+}
+
 std::string lower_case(std::string_view text) {
   std::string result(text);
   for (char& letter : result) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));

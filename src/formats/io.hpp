@@ -12,6 +12,9 @@ namespace liminal {
 std::string read_file(const std::filesystem::path& file);
 void write_file(const std::filesystem::path& file, std::string_view bytes);
 
+/// Whether a file exists and is one of those, under any name.
+bool is_among(std::span<const std::string> files, const std::filesystem::path& file);
+
 std::string lower_case(std::string_view text);
 std::string upper_case(std::string_view text);
 std::string_view trimmed(std::string_view text);

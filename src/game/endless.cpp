@@ -12,21 +12,21 @@ constexpr double kFarthest = BlockIndex::kMetres - 8;
 
 }  // namespace
 
-Endless::Endless(GenerateOptions options, const Settings& settings, bool surfaces)
-    : options_(std::move(options)),
-      surfaces_(surfaces),
-      level_(make({}, 0).level),
-      session_(*level_, level_->start, settings) {}
+Endless::Made::Made(BlockIndex middle, const GenerateOptions& options, const CompileOptions& compiling)
+    : centre(middle),
+      level(std::make_unique<Level>(compile(generate_blocks_round(middle, options), compiling))),
+      stage(std::make_unique<Stage>(level->world)),
+      start(level->start) {}
 
-Endless::Made Endless::make(BlockIndex centre, int threads) const {
-  auto level = std::make_unique<Level>(
-      compile(generate_blocks_round(centre, options_), {.surfaces = surfaces_, .threads = threads}));
-  auto stage = std::make_unique<Stage>(level->world);
-  return {centre, std::move(level), std::move(stage)};
-}
+Endless::Endless(const GenerateOptions& options, Settings& settings, bool surfaces)
+    : Endless(Made({}, options, {.surfaces = surfaces}), options, settings, surfaces) {}
 
-void Endless::advance(const Input& input, float seconds) {
-  session_.advance(input, seconds);
+Endless::Endless(Made first, GenerateOptions options, Settings& settings, bool surfaces)
+    : Venue(std::move(first.level), first.start, settings, std::move(first.stage)),
+      options_(std::move(options)),
+      surfaces_(surfaces) {}
+
+void Endless::tend(const Input& /*input*/, float /*seconds*/) {
   const Pose& feet = session_.player().body.pose;
   // The impossible rooms have zones of their own, and no place among the blocks.
   if (level_->zone_of(feet.cell) != 0) return;
@@ -36,18 +36,26 @@ void Endless::advance(const Input& input, float seconds) {
   };
   if (!making_.valid()) {
     const BlockIndex here{static_cast<int>(std::floor(at.x)), static_cast<int>(std::floor(at.y))};
-    if (outside(centre_) > kLeeway) making_ = std::async(std::launch::async, [this, here] { return make(here, 1); });
+    if (outside(centre_) > kLeeway)
+      making_ = std::async(std::launch::async,
+                           [this, here] { return Made(here, options_, {.surfaces = surfaces_, .threads = 1}); });
     return;
   }
   if (outside(centre_) < kFarthest && making_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
   Made made = making_.get();
+  std::optional<Run> left;
   if (outside(made.centre) < outside(centre_)) {
     centre_ = made.centre;
-    made.stage = session_.move_to(*made.level, Session::Keep::kPlace, std::move(made.stage));
+    left = session_.move_to(*made.level, Session::Keep::kPlace, std::move(made.stage));
     std::swap(level_, made.level);
   }
   // Giving memory back takes milliseconds too.
-  clearing_ = std::async(std::launch::async, [old = std::move(made)]() mutable { old = {}; });
+  clearing_ = std::async(std::launch::async, [level = std::move(made.level), stage = std::move(made.stage),
+                                              run = std::move(left)]() mutable {
+    run.reset();
+    stage.reset();
+    level.reset();
+  });
 }
 
 }  // namespace liminal

@@ -4,126 +4,133 @@
 #include <chrono>
 #include <utility>
 
+#include "game/run/figures.hpp"
+
 namespace liminal {
 namespace {
 
-constexpr float kDegreesPerMouseCount = 0.12F;
-constexpr float kKeyTurnRate = 130;        // degrees a second
-constexpr float kLongestFrame = 0.25F;     // seconds; after a stall the game does not race to catch up
-constexpr float kWildestMouseMove = 1500;  // counts in one frame; more is a glitch from capturing the pointer
+constexpr float kLongestFrame = 0.25F;  // seconds; after a stall the game does not race to catch up
 constexpr float kOverheadBodyHeights = 14;
+constexpr float kDeepestBob = 0.035F;
+constexpr std::uint32_t kTicksPerHour = 3600 * kTicksPerSecond;
 
-constexpr auto kKeys = std::to_array<KeyHelp>({
-    {"W A S D", "walk"},
-    {"Mouse, arrows", "look and turn"},
-    {"Shift", "run"},
-    {"Space", "jump"},
-    {"C, Ctrl", "crouch"},
-    {"E", "use, pick up, put down"},
-    {"F", "flashlight"},
-    {"Tab", "view from above"},
-    {"F2", "pixel size"},
-    {"F3", "frame times"},
-    {"F4", "A and D turn or step"},
-    {"F11", "full screen"},
-    {"Esc", "free the mouse, then quit"},
+constexpr auto kFixedKeys = std::to_array<KeyHelp>({
+    {"Mouse, arrows", "Look and turn"},
+    {"F2", "Pixel size"},
+    {"F3", "Frame times"},
+    {"F4", "Left and right turn, or step"},
+    {"F11", "Full screen"},
+    {"F12", "Screenshot"},
+    {"Esc", "Menu"},
 });
-
-float axis(const Input& input, Action more, Action less) {
-  return static_cast<float>(input.is_down(more)) - static_cast<float>(input.is_down(less));
-}
-
-std::int16_t take_whole_units(float& degrees) {
-  const float units = std::clamp(std::trunc(degrees / Command::kDegreesPerUnit), -32767.0F, 32767.0F);
-  degrees -= units * Command::kDegreesPerUnit;
-  return static_cast<std::int16_t>(units);
-}
 
 }  // namespace
 
-int Settings::magnification(int screen_height) const {
-  return pixel_size == 1 ? 1 : std::max(2, (pixel_size * screen_height + 540) / 1080);
+Session::Session(const Level& level, const Pose& start, Settings& settings, std::unique_ptr<Stage> stage)
+    : settings_(settings), run_(level, start, std::move(stage)), soundscape_(level), renderer_(settings.threads) {
+  run_.player.flashlight_on = settings.flashlight;
+  words_.reserve(4096);
 }
 
-Session::Session(const Level& level, const Pose& start, const Settings& settings)
-    : level_(&level),
-      settings_(settings),
-      stage_(std::make_unique<Stage>(level.world)),
-      player_(spawn_player(stage_->scene(), level.movement, start)),
-      renderer_(settings.threads),
-      hud_(kKeys) {
-  player_.flashlight_on = settings.flashlight;
+Run Session::replace_run(Run run) {
+  std::swap(run, run_);
+  soundscape_.enter(run_.level());
+  if (take_) record();
+  return run;
 }
 
-std::unique_ptr<Stage> Session::move_to(const Level& level, Keep keep, std::unique_ptr<Stage> stage) {
+Run Session::move_to(const Level& level, Keep keep, std::unique_ptr<Stage> stage) {
+  if (keep == Keep::kEverything) {
+    if (std::optional<Run> same = restore(level, take_snapshot(run_))) return replace_run(std::move(*same));
+  }
+  const Level& old = run_.level();
   const auto carried_over = [&](Pose pose) -> std::optional<Pose> {
-    const auto zone = std::ranges::find(level.zones, level_->zones[level_->zone_of(pose.cell)].name, &Zone::name);
+    const auto zone = std::ranges::find(level.zones, old.zones[old.zone_of(pose.cell)].name, &Zone::name);
     if (keep == Keep::kNothing || zone == level.zones.end()) return std::nullopt;
-    return level.locate(static_cast<Index>(zone - level.zones.begin()), level_->point_of(pose))
+    return level.locate(static_cast<Index>(zone - level.zones.begin()), old.point_of(pose))
         .transform([&](const Pose& floor) {
-          const float height = pose.z - stage_->scene().heights_of(pose.cell).floor;
+          const float height = pose.z - run_.scene().heights_of(pose.cell).floor;
           return Pose{floor.cell, floor.position, floor.z + height, pose.ahead, pose.scale, pose.mirrored};
         });
   };
-  const std::optional<Pose> feet = carried_over(player_.body.pose);
-  const std::optional<Pose> last_eye = carried_over(player_.last_eye);
-  level_ = &level;
-  stage = std::exchange(stage_, stage ? std::move(stage) : std::make_unique<Stage>(level.world));
-  if (keep == Keep::kEverything) {
-    const State old = stage->scene().state;
-    const State now = stage_->scene().state;
-    std::ranges::copy(old.heights, now.heights.begin());
-    std::ranges::copy(old.progress, now.progress.begin());
-    std::ranges::copy(old.portals, now.portals.begin());
-    std::ranges::copy(old.props, now.props.begin());
-  }
+  const std::optional<Pose> feet = carried_over(run_.player.body.pose);
+  const std::optional<Pose> last_eye = carried_over(run_.player.last_eye);
+  Run run(level, level.start, std::move(stage));
   if (feet && last_eye) {
-    player_.body.pose = *feet;
-    player_.last_eye = *last_eye;
-    if (keep == Keep::kPlace) player_.carrying = kNone;
-  } else {
-    const bool flashlight_on = player_.flashlight_on;
-    player_ = spawn_player(stage_->scene(), level.movement, level.start);
-    player_.flashlight_on = flashlight_on;
-    has_found_exit_ = false;
+    run.player = run_.player;
+    run.player.body.pose = *feet;
+    run.player.last_eye = *last_eye;
+    run.player.carrying = run.player.last_room = kNone;
   }
-  return stage;
+  run.player.flashlight_on = run_.player.flashlight_on;
+  return replace_run(std::move(run));
 }
 
-void Session::notice_exits() {
-  const Pose& feet = player_.body.pose;
-  const bool is_at_exit = std::ranges::any_of(level_->exits, [&](const Pose& exit) {
-    return level_->zone_of(exit.cell) == level_->zone_of(feet.cell) && length(feet.local_point(exit.position)) < 0.8F;
-  });
-  if (is_at_exit && !std::exchange(has_found_exit_, true)) hud_.announce("You have found the way out.", 6);
+bool Session::resume(const Snapshot& snapshot) {
+  std::optional<Run> run = restore(run_.level(), snapshot);
+  if (run) replace_run(std::move(*run));
+  return run.has_value();
+}
+
+void Session::record() { take_ = {.start = take_snapshot(run_)}; }
+
+std::optional<Take> Session::recording() {
+  if (take_) take_->hash = take_snapshot(run_).hash();
+  return take_;
+}
+
+// Puts the player's own keys in place of such as "{use}".
+void Session::say(const Effect& effect) {
+  words_ = run_.level().texts[effect.other];
+  for (const Binding& binding : settings_.bindings.all()) {
+    const std::string field = '{' + std::string(binding.id) + '}';
+    const std::string_view key = is_on_pad_ && !binding.pad.empty() ? binding.pad : binding.key;
+    for (std::size_t at = 0; (at = words_.find(field, at)) != std::string::npos; at += key.size())
+      words_.replace(at, field.size(), key);
+  }
+  hud_.announce(words_, effect.seconds);
+}
+
+void Session::pass_time(float seconds, auto next_command) {
+  unsimulated_ += std::min(seconds, kLongestFrame);
+  while (unsimulated_ >= kTickSeconds) {
+    unsimulated_ -= kTickSeconds;
+    const std::optional<Command> command = next_command();
+    if (!command) continue;
+    if (take_) take_->commands.push_back(*command);
+    run_.tick(*command);
+    soundscape_.follow(run_);
+    const Body& body = run_.player.body;
+    sway_ += ((body.grounded ? std::min(length(body.velocity) / run_.level().movement.speed, 1.0F) : 0) - sway_) / 8;
+    for (const Effect& effect : run_.presented()) {
+      if (effect.kind == Effect::Kind::kSay) say(effect);
+    }
+  }
 }
 
 void Session::advance(const Input& input, float seconds) {
-  const bool is_steering = input.mouse_captured || settings_.classic_keys;
+  is_on_pad_ = input.from_pad;
+  const bool is_steering = input.mouse_captured || input.from_pad || settings_.classic_keys;
   hud_.advance(input, seconds, is_steering ? "" : "Click to look around. F1 lists the keys.");
-  seconds = std::min(seconds, kLongestFrame);
   apply_switches(input);
-
-  const float classic_turn = settings_.classic_keys ? axis(input, Action::kLeft, Action::kRight) : 0;
-  const Vec2 keys{std::clamp(axis(input, Action::kTurnLeft, Action::kTurnRight) + classic_turn, -1.0F, 1.0F),
-                  axis(input, Action::kLookUp, Action::kLookDown) / 2};
-  unsent_look_ = unsent_look_ + keys * (kKeyTurnRate * seconds);
-  if (length(input.mouse) < kWildestMouseMove) unsent_look_ = unsent_look_ - input.mouse * kDegreesPerMouseCount;
-
-  unsent_presses_ |= input.pressed;
-  unsimulated_ += seconds;
-  while (unsimulated_ >= kTickSeconds) {
-    unsimulated_ -= kTickSeconds;
-    tick(stage_->scene(), level_->movement, player_, take_command({input.held, std::exchange(unsent_presses_, {})}));
-  }
-  notice_exits();
+  steering_.add(input, settings_, std::min(seconds, kLongestFrame));
+  pass_time(seconds, [&] { return steering_.take(settings_); });
 }
+
+void Session::replay(std::span<const Command>& commands, float seconds) {
+  hud_.advance({}, seconds, "");
+  pass_time(seconds, [&] {
+    return commands.empty() ? std::nullopt : std::optional(std::exchange(commands, commands.subspan(1)).front());
+  });
+}
+
+void Session::drift(float seconds) { drifted_ = std::fmod(drifted_ + seconds, 3600.0F); }
 
 void Session::apply_switches(const Input& input) {
   input.toggle(Action::kOverhead, shows_overhead_);
   if (input.was_pressed(Action::kScheme)) {
     settings_.classic_keys = !settings_.classic_keys;
-    hud_.announce(settings_.classic_keys ? "A and D turn" : "A and D step aside");
+    hud_.announce(settings_.classic_keys ? "Left and right turn" : "Left and right step aside");
   }
   if (input.was_pressed(Action::kPixelSize)) {
     settings_.pixel_size = settings_.pixel_size >= 6 ? 1 : settings_.pixel_size / 2 * 2 + 2;
@@ -131,41 +138,69 @@ void Session::apply_switches(const Input& input) {
   }
 }
 
-Command Session::take_command(const Input& input) {
-  const float sideways = settings_.classic_keys ? 0 : axis(input, Action::kRight, Action::kLeft);
-  return {.forward = static_cast<std::int8_t>(axis(input, Action::kForward, Action::kBack) * Command::kFullSpeed),
-          .right = static_cast<std::int8_t>(sideways * Command::kFullSpeed),
-          .turn_left = take_whole_units(unsent_look_.x),
-          .look_up = take_whole_units(unsent_look_.y),
-          .run = input.is_down(Action::kRun),
-          .jump = input.is_down(Action::kJump),
-          .crouch = input.is_down(Action::kCrouch),
-          .use = input.is_down(Action::kUse),
-          .switch_flashlight = input.was_pressed(Action::kFlashlight)};
-}
-
-Player Session::looking() const {
-  Player player = player_;
-  player.yaw += unsent_look_.x;
-  player.pitch = std::clamp(player.pitch + unsent_look_.y, -Camera::kSteepestPitch, Camera::kSteepestPitch);
-  return player;
-}
-
 Camera Session::camera() {
-  Camera camera = camera_of(stage_->scene(), looking(), unsimulated_ / kTickSeconds);
+  Player player = steering_.looking(run_.player);
+  player.yaw += 5 * direction(9 * drifted_).y;
+  const float share = unsimulated_ / kTickSeconds;
+  Camera camera = camera_of(run_.scene(), player, share);
   camera.fov = settings_.fov;
+  camera.seconds = static_cast<float>(player.ticks % kTicksPerHour) * kTickSeconds + unsimulated_ + drifted_;
+  const float dip =
+      (1 + direction(360 * soundscape_.strides(share)).x) / 2 * sway_ * static_cast<float>(settings_.head_bob) / 100;
+  camera.eye.z -= dip * std::min(kDeepestBob, player.eye_height / 2) * camera.eye.scale;
   return camera;
 }
 
-void Session::draw(const Canvas& canvas) {
+void Session::draw_view(const Canvas& canvas, float exposure) {
+  Player player = steering_.looking(run_.player);
+  player.ticks += static_cast<std::uint32_t>(drifted_ * kTicksPerSecond);
+  arrange(run_.scene(), player, unsimulated_ / kTickSeconds, !settings_.flicker);
+  if (shows_overhead_)
+    return overhead_.draw(run_.scene(), camera(), canvas, kOverheadBodyHeights * run_.level().movement.height);
+  // A level with no lights is a plain one or a Doom map, whose pale walls are not meant to glow.
+  const bool is_lit = run_.level().world.is_lit();
+  renderer_.draw(
+      run_.scene(), camera(), canvas,
+      {settings_.bloom && is_lit, settings_.grain && is_lit, static_cast<float>(settings_.brightness) / 10, exposure});
+}
+
+void Session::draw(const Canvas& canvas, float exposure) {
   const auto began = std::chrono::steady_clock::now();
-  arrange(stage_->scene(), looking(), unsimulated_ / kTickSeconds);
-  if (shows_overhead_) {
-    overhead_.draw(stage_->scene(), camera(), canvas, kOverheadBodyHeights * level_->movement.height);
-  } else {
-    renderer_.draw(stage_->scene(), camera(), canvas);
+  draw_view(canvas, exposure);
+  if (has_something_to_use(run_.scene(), run_.player))
+    draw_prompt(canvas, settings_.bindings.name_for(Action::kUse, is_on_pad_));
+  if (settings_.captions || settings_.volume == 0 || is_unheard_) draw_captions(canvas);
+  std::array<KeyHelp, Bindings::kCount + kFixedKeys.size()> keys;
+  const auto help_for = [&](const Binding& binding) {
+    return KeyHelp{is_on_pad_ ? binding.pad : binding.key, binding.label};
+  };
+  std::ranges::copy(kFixedKeys, std::ranges::transform(settings_.bindings.all(), keys.begin(), help_for).out);
+  hud_.draw(canvas, keys, std::chrono::duration<float>(std::chrono::steady_clock::now() - began).count());
+}
+
+void Session::draw_captions(const Canvas& canvas) const {
+  constexpr int kMostLines = 4;
+  constexpr float kFaintest = 0.004F;
+  const Vec2 facing = direction(steering_.looking(run_.player).yaw);
+  const auto voices = soundscape_.voices();
+  for (int line = 0; const Voice& voice : voices) {
+    const Index caption = voice.tone.caption;
+    const auto is_louder_twin = [&](const Voice& other) {
+      return other.tone.caption == caption && std::pair(other.loudness(), &other) > std::pair(voice.loudness(), &voice);
+    };
+    if (caption == kNone || voice.loudness() < kFaintest || std::ranges::any_of(voices, is_louder_twin) ||
+        line == kMostLines)
+      continue;
+    draw_sound_caption(canvas, line++,
+                       caption == kFootsteps ? std::string_view("footsteps") : run_.level().texts[caption],
+                       voice.direction(facing), voice.loudness());
   }
-  hud_.draw(canvas, std::chrono::duration<float>(std::chrono::steady_clock::now() - began).count());
+}
+
+void Session::mix(std::span<float> samples, float volume) {
+  is_unheard_ = false;
+  const float set = static_cast<float>(settings_.volume) / 100;
+  soundscape_.mix(samples, direction(steering_.looking(run_.player).yaw), 2 * set * set * volume);
 }
 
 }  // namespace liminal

@@ -1,70 +1,73 @@
 #pragma once
 
-#include "game/app.hpp"
+#include "game/controls/steering.hpp"
 #include "game/hud.hpp"
 #include "game/overhead.hpp"
-#include "liminal/level.hpp"
-#include "liminal/player.hpp"
+#include "game/run/snapshot.hpp"
+#include "game/sound/soundscape.hpp"
 #include "liminal/renderer.hpp"
 
 namespace liminal {
 
-struct Settings {
-  static constexpr int kLargestPixel = 8;
-
-  float fov = 90;
-  int pixel_size = 1;  ///< on a screen 1080 pixels high; 1 is always the screen's own
-  bool classic_keys = false;
-  int threads = 0;
-  bool flashlight = false;  ///< at the start
-
-  /// How many of a screen's pixels one of ours covers each way. It grows with the screen, so the cost does not.
-  [[nodiscard]] int magnification(int screen_height) const;
-};
-
-/// One walk through a level.
-class Session final : public App {
+/// One walk through a level: a run, and how it is steered, seen and heard. The settings must outlive it.
+class Session {
  public:
-  Session(const Level& level, const Pose& start, const Settings& settings);
+  Session(const Level& level, const Pose& start, Settings& settings, std::unique_ptr<Stage> stage = {});
 
   enum class Keep : std::uint8_t {
     kNothing,
     kPlace,       ///< if it is still in a room
-    kEverything,  ///< doors and props too, which needs a level made from the same plan
+    kEverything,  ///< which needs a level made from the same plan
   };
 
-  /// Goes on in another level. A `stage` for it may be made beforehand. Returns the old one.
-  std::unique_ptr<Stage> move_to(const Level& level, Keep keep, std::unique_ptr<Stage> stage = {});
+  /// Goes on in another level. A `stage` for it may be made beforehand. Returns the old run.
+  Run move_to(const Level& level, Keep keep, std::unique_ptr<Stage> stage = {});
+  /// Returns false, and changes nothing, if the snapshot is not of this level.
+  bool resume(const Snapshot& snapshot);
 
-  void advance(const Input& input, float seconds) override;
-  void draw(const Canvas& canvas) override;
-  [[nodiscard]] const std::string& title() const override { return level_->title; }
-  [[nodiscard]] int magnification(int screen_height) const override { return settings_.magnification(screen_height); }
-  [[nodiscard]] bool steers_by_mouse() const override { return true; }
+  void advance(const Input& input, float seconds);
+  /// Advances with recorded commands instead, and takes those that it uses off the front.
+  void replay(std::span<const Command>& commands, float seconds);
+  /// Lets time pass for the lights and the water alone, and the view wander a little.
+  void drift(float seconds);
 
-  [[nodiscard]] const Settings& settings() const { return settings_; }
+  /// The view, with no text on it.
+  void draw_view(const Canvas& canvas, float exposure = 1);
+  void draw(const Canvas& canvas, float exposure = 1);
+  void mix(std::span<float> samples, float volume = 1);
+
+  /// Starts a recording afresh, which `move_to` and `resume` also do.
+  void record();
+  [[nodiscard]] std::optional<Take> recording();
+
   [[nodiscard]] Camera camera();
-  [[nodiscard]] Player& player() { return player_; }
+  [[nodiscard]] Run& run() { return run_; }
+  [[nodiscard]] Player& player() { return run_.player; }
   [[nodiscard]] Hud& hud() { return hud_; }
+  [[nodiscard]] const Soundscape& soundscape() const { return soundscape_; }
 
  private:
-  [[nodiscard]] Player looking() const;
-  void notice_exits();
+  Run replace_run(Run run);
+  void pass_time(float seconds, auto next_command);
+  void say(const Effect& effect);
   void apply_switches(const Input& input);
-  Command take_command(const Input& input);
+  void draw_captions(const Canvas& canvas) const;
 
-  const Level* level_;
-  Settings settings_;
-  std::unique_ptr<Stage> stage_;
-  Player player_;
+  Settings& settings_;
+  Run run_;
+  Steering steering_;
+  Soundscape soundscape_;
   Renderer renderer_;
   Overhead overhead_;
   Hud hud_;
+  std::optional<Take> take_;
+  std::string words_;
   bool shows_overhead_ = false;
-  bool has_found_exit_ = false;
-  float unsimulated_ = 0;  // seconds
-  Vec2 unsent_look_;       // degrees left and up. The view shows them at once, without waiting for a tick
-  Input::Actions unsent_presses_;
+  bool is_on_pad_ = false;
+  bool is_unheard_ = true;  // no host has asked for its sound, so there may be no speakers
+  float unsimulated_ = 0;   // seconds
+  float drifted_ = 0;
+  float sway_ = 0;  // how much of its full bob the head has
 };
 
 }  // namespace liminal

@@ -18,10 +18,9 @@ auto stamp_of(const std::string& file) {
 
 }  // namespace
 
-Workshop::Workshop(Level level, const Pose& start, const Settings& settings, std::string file,
+Workshop::Workshop(Level level, const Pose& start, Settings& settings, std::string file,
                    const std::vector<std::string>& files, Time read_at, Reader reader)
-    : level_(std::make_unique<Level>(std::move(level))),
-      session_(*level_, start, settings),
+    : Venue(std::make_unique<Level>(std::move(level)), start, settings),
       file_(std::move(file)),
       reader_(std::move(reader)) {
   watch(files, read_at);
@@ -76,7 +75,7 @@ void Workshop::take(Loaded loaded) {
   if (loaded.is_draft) load(loaded.plan);
 }
 
-void Workshop::advance(const Input& input, float seconds) {
+void Workshop::tend(const Input& input, float seconds) {
   if (!input.dropped.empty()) {
     file_ = input.dropped;
     stamps_.clear();
@@ -89,12 +88,6 @@ void Workshop::advance(const Input& input, float seconds) {
   if (loading_.valid() && loading_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) take(loading_.get());
   const bool retries = !complaint_.empty() && unwatched_ < before;
   if (!loading_.valid() && (std::exchange(is_stale_, false) || retries)) load(nullptr);
-  session_.advance(input, seconds);
-}
-
-void Workshop::draw(const Canvas& canvas) {
-  session_.draw(canvas);
-  if (!complaint_.empty()) draw_complaint(canvas, complaint_);
 }
 
 }  // namespace liminal

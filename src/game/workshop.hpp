@@ -5,13 +5,13 @@
 #include <future>
 #include <map>
 
-#include "game/session.hpp"
+#include "game/venue.hpp"
 
 namespace liminal {
 
 /// A walk through a level that is being edited. When any of its files is saved it is loaded again, behind the scenes:
 /// first with rough light, so that the change shows at once, and then in full.
-class Workshop final : public App {
+class Workshop final : public Venue {
  public:
   /// It throws `InputError`, and is called on another thread.
   using Reader = std::function<Plan(const std::string& file)>;
@@ -19,20 +19,12 @@ class Workshop final : public App {
   using Time = std::filesystem::file_time_type;
 
   /// `files` are those that `level` was read from at `read_at`, and `file` is the one to give to `reader`.
-  Workshop(Level level, const Pose& start, const Settings& settings, std::string file,
-           const std::vector<std::string>& files, Time read_at, Reader reader);
+  Workshop(Level level, const Pose& start, Settings& settings, std::string file, const std::vector<std::string>& files,
+           Time read_at, Reader reader);
   ~Workshop() override;
 
-  void advance(const Input& input, float seconds) override;
-  void draw(const Canvas& canvas) override;
-  [[nodiscard]] const std::string& title() const override { return session_.title(); }
-  [[nodiscard]] int magnification(int screen_height) const override { return session_.magnification(screen_height); }
-  [[nodiscard]] bool steers_by_mouse() const override { return true; }
-
-  [[nodiscard]] const Level& level() const { return *level_; }
-  [[nodiscard]] Session& session() { return session_; }
-  /// What is wrong with the file as it was last saved, if anything.
-  [[nodiscard]] const std::string& complaint() const { return complaint_; }
+  void tend(const Input& input, float seconds) override;
+  [[nodiscard]] std::string_view complaint() const override { return complaint_; }
   [[nodiscard]] bool is_loading() const { return loading_.valid(); }
 
  private:
@@ -52,8 +44,6 @@ class Workshop final : public App {
   void load(std::shared_ptr<const Plan> plan);
   void take(Loaded loaded);
 
-  std::unique_ptr<Level> level_;
-  Session session_;
   std::string file_;
   Reader reader_;
   std::map<std::string, Stamp> stamps_;

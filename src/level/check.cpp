@@ -35,6 +35,7 @@ class Checker {
       explain_unreached();
       check_exits();
       explain_traps();
+      check_counters();
     }
     if (const std::size_t count = report_.problems.size(); count > kMostProblems) {
       report_.problems.resize(kMostProblems);
@@ -216,6 +217,19 @@ class Checker {
     }
   }
 
+  // A counter that nothing changes is most often a slip of the pen in another rule.
+  void check_counters() {
+    std::vector<bool> is_changed(world_.counters.size());
+    for (const Effect& effect : world_.effects) {
+      if (effect.kind >= Effect::Kind::kSet && effect.kind <= Effect::Kind::kRoll) is_changed[effect.other] = true;
+    }
+    for (std::size_t i = 0; i < is_changed.size(); ++i) {
+      if (!is_changed[i])
+        report_.warnings.push_back(
+            std::format("{}: no rule here changes the counter \"{}\"", level_.where, level_.counter_names[i]));
+    }
+  }
+
   const Level& level_;
   const World& world_;
   Stage stage_{world_};
@@ -231,5 +245,30 @@ class Checker {
 }  // namespace
 
 Report check(const Level& level) { return Checker(level).check(); }
+
+Report& Report::operator+=(const Report& other) {
+  rooms += other.rooms;
+  cells += other.cells;
+  portals += other.portals;
+  floor_area += other.floor_area;
+  unreachable_rooms += other.unreachable_rooms;
+  problems.insert(problems.end(), other.problems.begin(), other.problems.end());
+  warnings.insert(warnings.end(), other.warnings.begin(), other.warnings.end());
+  return *this;
+}
+
+std::vector<std::string> check_in_story(const Level& level, const Story& story) {
+  std::vector<std::string> problems;
+  bool has_way_on = !level.exits.empty();
+  for (const Effect& effect : level.world.effects) {
+    has_way_on |= effect.kind >= Effect::Kind::kGo;
+    if (effect.kind == Effect::Kind::kGo && story.find(level.texts[effect.other]) == nullptr)
+      problems.push_back(std::format(R"({}: a rule goes to "{}", which is not among the levels in game.toml)",
+                                     level.where, level.texts[effect.other]));
+  }
+  if (!has_way_on)
+    problems.push_back(level.where + R"(: the level never ends; give it an [[exit]], or a rule with "go" or "end")");
+  return problems;
+}
 
 }  // namespace liminal

@@ -27,12 +27,28 @@ void Material::tint(Colour colour) {
   recipe.tint = recipe.tint * colour;
 }
 
-void Plan::add_door(Room room) {
+void Plan::add_door(Room room, bool locked) {
   room.on_use = static_cast<Index>(triggers.size());
   triggers.push_back(
-      {{{static_cast<Index>(rooms.size()), true, room.heights.ceiling, Trigger::kDoorSpeed, Trigger::kDoorWait}}});
+      {{{static_cast<Index>(rooms.size()), true, room.heights.ceiling, Trigger::kDoorSpeed, Trigger::kDoorWait}},
+       {},
+       locked});
   room.heights.ceiling = room.heights.floor;
   rooms.push_back(std::move(room));
+}
+
+void Plan::add_lift(Room room, float rise) {
+  constexpr float kSpeed = 1;
+  constexpr float kWait = 3;
+  const Motion trip{static_cast<Index>(rooms.size()), false, room.heights.floor + rise, kSpeed, kWait};
+  const float round_trip = 2 * (std::abs(rise) / kSpeed + kWait);
+  rules.push_back({room.where, {}, {{.deed = {liminal::Effect::Kind::kMove}, .motion = trip}}, kWait, round_trip});
+  rooms.push_back(std::move(room));
+}
+
+Index Plan::add_text(std::string text) {
+  texts.push_back(std::move(text));
+  return static_cast<Index>(texts.size() - 1);
 }
 
 Plan::Portal Plan::reversed(const Portal& portal) const {

@@ -14,11 +14,11 @@ float& height_moved_by(const Scene& scene, const Motion& motion) {
   return motion.moves_ceiling ? heights.ceiling : heights.floor;
 }
 
+bool move_the_same(const Motion& a, const Motion& b) { return a.room == b.room && a.moves_ceiling == b.moves_ceiling; }
+
 bool is_under_way(const Scene& scene, const Motion& motion) {
   for (std::size_t i = 0; i < scene.world.motions.size(); ++i) {
-    const Motion& other = scene.world.motions[i];
-    const bool same_part = other.room == motion.room && other.moves_ceiling == motion.moves_ceiling;
-    if (same_part && scene.state.progress[i].phase != Phase::kIdle) return true;
+    if (move_the_same(scene.world.motions[i], motion) && scene.state.progress[i].phase != Phase::kIdle) return true;
   }
   return false;
 }
@@ -57,6 +57,17 @@ void start_motions(const Scene& scene, const Trigger& trigger) {
     const float height = height_moved_by(scene, motion);
     if (height != motion.target && !is_under_way(scene, motion)) scene.state.progress[i] = {Phase::kGoing, height};
   }
+}
+
+void force_motion(const Scene& scene, Index motion) {
+  const auto motions = scene.world.motions;
+  const Progress before = scene.state.progress[motion];
+  for (std::size_t i = 0; i < motions.size(); ++i) {
+    if (move_the_same(motions[i], motions[motion])) scene.state.progress[i] = {};
+  }
+  // Started again on its way, it must still go back to where it first came from.
+  const float home = before.phase == Phase::kIdle ? height_moved_by(scene, motions[motion]) : before.home;
+  scene.state.progress[motion] = {Phase::kGoing, home};
 }
 
 float advance_motions(const Scene& scene, const Movement& movement, Body& body, float seconds) {

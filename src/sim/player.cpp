@@ -4,34 +4,15 @@
 #include <utility>
 
 #include "core/crossing.hpp"
+#include "sim/hand.hpp"
 #include "sim/motions.hpp"
-#include "sim/props.hpp"
+#include "sim/rules.hpp"
 
 namespace liminal {
 namespace {
 
-constexpr float kArmsLength = 2;
 constexpr float kEyeEasing = 0.2F;  // of the way to its proper height, each tick
 constexpr float kEyeMargin = 0.04F;
-
-// Reaches through any gap, and stops at the first face that can be used.
-class Hand final : public Gatekeeper {
- public:
-  explicit Hand(const Scene& scene) : scene_(scene) {}
-
-  bool admits(const Threshold& threshold) override {
-    if (threshold.edge.face == kNone) return true;
-    trigger = scene_.world.faces[threshold.edge.face].on_use;
-    if (trigger != kNone || threshold.far == nullptr) return false;
-    const Heights gap = opening(scene_, threshold.near, *threshold.far, threshold.portal);
-    return gap.ceiling > gap.floor;
-  }
-
-  Index trigger = kNone;
-
- private:
-  const Scene& scene_;
-};
 
 // The body has already been this way.
 class OpenGate final : public Gatekeeper {
@@ -49,11 +30,21 @@ void fire(const Scene& scene, const Movement& movement, Player& player, Index tr
   if (trigger == kNone) return;
   const Trigger& fired = scene.world.triggers[trigger];
   start_motions(scene, fired);
-  if (fired.teleport.cell == kNone) return;
-  const Player before = std::exchange(player, spawn_player(scene, movement, fired.teleport));
-  player.flashlight_on = before.flashlight_on;
-  player.carrying = before.carrying;
-  player.ticks = before.ticks;
+  if (fired.teleport.cell != kNone) teleport(scene, movement, player, fired.teleport);
+}
+
+// Returns what was used.
+Subject use(const Scene& scene, const Movement& movement, Player& player) {
+  const Touch found = touch(scene, player);
+  fire(scene, movement, player, found.trigger);
+  const bool is_portable =
+      found.subject.kind == Subject::Kind::kProp && scene.world.props[found.subject.index].portable;
+  if (is_portable && player.carrying == kNone) {
+    player.carrying = found.subject.index;
+  } else if (!found.is_something()) {
+    player.carrying = kNone;
+  }
+  return found.subject;
 }
 
 void ease_eye(const Scene& scene, const Movement& movement, Player& player, float stepped) {
@@ -76,7 +67,7 @@ Player spawn_player(const Scene& scene, const Movement& movement, const Pose& fe
   return player;
 }
 
-void tick(const Scene& scene, const Movement& movement, Player& player, const Command& command) {
+void tick(const Scene& scene, const Movement& movement, Player& player, const Command& command, Audience* audience) {
   ++player.ticks;
   player.flashlight_on = player.flashlight_on != command.switch_flashlight;
   arrange(scene, player);
@@ -96,14 +87,11 @@ void tick(const Scene& scene, const Movement& movement, Player& player, const Co
   player.eye_moved = stride.moved;
   player.eye_risen = carried + stride.risen + player.eye_height - last_eye_height;
 
-  for (const Index trigger : stride.triggers) fire(scene, movement, player, trigger);
-  if (command.use && !player.use_held) {
-    Hand hand(scene);
-    Pose reach = eye_of(player);
-    travel(scene, reach, facing * kArmsLength, Traveller::kSight, hand);
-    hand.trigger != kNone ? fire(scene, movement, player, hand.trigger) : pick_up_or_put_down(scene, player);
+  for (const Index face : stride.faces) {
+    if (face != kNone) fire(scene, movement, player, scene.world.faces[face].on_cross);
   }
-  player.use_held = command.use;
+  const bool uses = !std::exchange(player.use_held, command.use) && command.use;
+  run_rules(scene, movement, player, {stride.faces, uses ? use(scene, movement, player) : Subject{}}, audience);
 }
 
 Camera camera_of(const Scene& scene, const Player& player, float share) {

@@ -1,15 +1,12 @@
 #include "sim/props.hpp"
 
-#include <utility>
-
+#include "core/crossing.hpp"
 #include "core/random.hpp"
 #include "core/sprites.hpp"
-#include "core/surroundings.hpp"
 
 namespace liminal {
 namespace {
 
-constexpr float kPickUpRange = 1.6F;
 constexpr float kCarriedBelowEye = 0.62F;
 
 // A failing tube: steady for a while, then a stutter. Changes come only every few ticks, so most frames reuse its
@@ -18,7 +15,7 @@ float flickering(float amount, Index seed, std::uint32_t ticks) {
   const auto chance = [&](std::uint32_t period) {
     return as_fraction(scrambled(scrambled(seed + 1) + ticks / period * 2654435761U + period));
   };
-  if (chance(50) > amount) return 1;
+  if (chance(50) >= amount) return 1;
   return chance(5) < 0.3F + 0.6F * amount ? 0.06F : 0.8F;
 }
 
@@ -39,7 +36,7 @@ Pose on_floor(const Scene& scene, Pose pose) {
 
 }  // namespace
 
-void roam(const Scene& scene, std::uint32_t ticks, float share) {
+void roam(const Scene& scene, std::uint32_t ticks, float share, bool steady) {
   GapGate gate(scene);
   for (std::size_t i = 0; i < scene.world.props.size(); ++i) {
     const Prop& prop = scene.world.props[i];
@@ -48,19 +45,25 @@ void roam(const Scene& scene, std::uint32_t ticks, float share) {
       const float phase =
           (static_cast<float>(ticks % prop.round_trip) + share - 1) / static_cast<float>(prop.round_trip);
       pose = prop.home;
-      travel(scene, pose, prop.path * (1 - std::abs(1 - 2 * std::abs(phase))), Traveller::kBody, gate);
+      const float along = prop.swings ? (1 - direction(360 * phase).x) / 2 : 1 - std::abs(1 - 2 * std::abs(phase));
+      travel(scene, pose, prop.path * along, Traveller::kBody, gate);
     }
     pose = on_floor(scene, pose);
   }
-  for (const Index index : scene.world.flickering) {
+  for (const Index index : scene.world.varying) {
     Light& light = scene.state.lights[index];
-    light.level = flickering(light.flicker, light.flicker_seed, ticks);
+    if (light.kind == Light::Kind::kBounce) {
+      light.level = scene.state.lights[index - 1].level;
+      light.colour = scene.state.lights[index - 1].colour * light.share;
+    } else {
+      light.level = light.power * (steady ? 1 : flickering(light.flicker, light.flicker_seed, ticks));
+    }
   }
 }
 
-void arrange(const Scene& scene, const Player& player, float share) {
+void arrange(const Scene& scene, const Player& player, float share, bool steady) {
   if (scene.state.lights.empty() && scene.state.props.empty()) return;
-  roam(scene, player.ticks, share);
+  roam(scene, player.ticks, share, steady);
   const Camera camera = camera_of(scene, player, share);
   if (player.carrying != kNone) {
     Pose& pose = scene.state.props[player.carrying];
@@ -71,32 +74,11 @@ void arrange(const Scene& scene, const Player& player, float share) {
   if (scene.state.lights.empty()) return;
   // From the hand and not the eye, or its shadows would hide behind what casts them.
   Light& flashlight = scene.state.lights.back();
-  flashlight.level = player.flashlight_on ? 1 : 0;
+  flashlight.level = flashlight.power = player.flashlight_on ? 1 : 0;
   if (!player.flashlight_on) return;
   flashlight.pose = held_out(scene, camera.eye, {0.2F, 0}).facing(direction(92));
   flashlight.pose.z -= std::min(0.25F, player.eye_height / 2) * flashlight.pose.scale;
   flashlight.pitch = camera.pitch;
-}
-
-void pick_up_or_put_down(const Scene& scene, Player& player) {
-  if (std::exchange(player.carrying, kNone) != kNone) return;
-  const Pose eye = camera_of(scene, player).eye;
-  float nearest = kPickUpRange;
-  NearbyWedges memory;
-  const auto is_open = [&](const Border& border) {
-    if (border.exit.beyond == nullptr) return false;
-    const Heights gap = opening(scene, border.wedge.eye, *border.exit.beyond, border.exit.portal);
-    return gap.ceiling > gap.floor;
-  };
-  walk_surroundings(scene, eye, kPickUpRange, Traveller::kBody, memory, is_open, [&](const Pose& there) {
-    for (const Sprite& sprite : prop_sprites_in(scene, there.cell)) {
-      const Index prop = scene.world.things[sprite.thing].prop;
-      const Vec2 at = there.local_point(sprite.pose.position);
-      if (!scene.world.props[prop].portable || at.y < -0.3F || length(at) >= nearest) continue;
-      nearest = length(at);
-      player.carrying = prop;
-    }
-  });
 }
 
 }  // namespace liminal

@@ -7,8 +7,6 @@ namespace liminal {
 
 /// Sets the props that move by themselves, and the lights that flicker, to `share` of the way through a tick.
 /// They depend only on the time. Call `follow_props` afterwards.
-void roam(const Scene& scene, std::uint32_t ticks, float share);
-
-void pick_up_or_put_down(const Scene& scene, Player& player);
+void roam(const Scene& scene, std::uint32_t ticks, float share, bool steady = false);
 
 }  // namespace liminal

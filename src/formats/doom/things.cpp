@@ -5,12 +5,12 @@
 namespace liminal::doom {
 namespace {
 
-struct Kind {
+struct Decoration {
   int type;
   const char* sprite;  // with its frame's letter
 };
 
-constexpr auto kStanding = std::to_array<Kind>({
+constexpr auto kStanding = std::to_array<Decoration>({
     {5, "BKEYA"},    {6, "YKEYA"},    {8, "BPAKA"},    {10, "PLAYW"},   {12, "PLAYW"},   {13, "RKEYA"},
     {15, "PLAYN"},   {17, "CELPA"},   {18, "POSSL"},   {19, "SPOSL"},   {20, "TROOM"},   {21, "SARGN"},
     {22, "HEADL"},   {24, "POL5A"},   {25, "POL1A"},   {26, "POL6A"},   {27, "POL4A"},   {28, "POL2A"},
@@ -23,14 +23,14 @@ constexpr auto kStanding = std::to_array<Kind>({
     {2049, "SBOXA"},
 });
 
-constexpr auto kGlowing = std::to_array<Kind>({
+constexpr auto kGlowing = std::to_array<Decoration>({
     {29, "POL3A"},   {34, "CANDA"},   {35, "CBRAA"},   {41, "CEYEA"},   {42, "FSKUA"},   {44, "TBLUA"},
     {45, "TGRNA"},   {46, "TREDA"},   {55, "SMBTA"},   {56, "SMGTA"},   {57, "SMRTA"},   {70, "FCANA"},
     {83, "MEGAA"},   {85, "TLMPA"},   {86, "TLP2A"},   {2013, "SOULA"}, {2022, "PINVA"}, {2023, "PSTRA"},
     {2024, "PINSA"}, {2025, "SUITA"}, {2026, "PMAPA"}, {2028, "COLUA"}, {2045, "PVISA"},
 });
 
-constexpr auto kHanging = std::to_array<Kind>({
+constexpr auto kHanging = std::to_array<Decoration>({
     {49, "GOR1A"},
     {50, "GOR2A"},
     {51, "GOR3A"},
@@ -52,9 +52,9 @@ constexpr auto kHanging = std::to_array<Kind>({
 }  // namespace
 
 void import_things(const Map& map, Art& art, Plan& plan) {
-  const auto add_all = [&](std::span<const Kind> kinds, bool glows, bool hangs) {
+  const auto add_all = [&](std::span<const Decoration> kinds, bool glows, bool hangs) {
     for (const MapThing& thing : map.things) {
-      const auto kind = std::ranges::find(kinds, thing.type, &Kind::type);
+      const auto kind = std::ranges::find(kinds, thing.type, &Decoration::type);
       const auto sprite = thing.present && kind != kinds.end() ? art.sprite(kind->sprite) : std::nullopt;
       if (!sprite) continue;
       plan.things.push_back({.place = {.at = in_metres(thing.at)},

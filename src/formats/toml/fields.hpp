@@ -19,6 +19,7 @@ struct Limits {
 };
 
 inline constexpr Limits kHeightLimits{-2000, 2000};
+inline constexpr Limits kLevelLimits{0, 4};  ///< of a light or a sound, against its usual
 inline constexpr Limits kSizeLimits{0.01, 2000};
 
 class Table;
@@ -61,6 +62,10 @@ class Value {
   /// `example` completes "... should be" when it is not a list of that many entries.
   [[nodiscard]] std::vector<Value> list(const std::string& example, std::size_t least = 0,
                                         std::size_t most = SIZE_MAX) const;
+  /// The entries of a list, or else this value alone.
+  [[nodiscard]] std::vector<Value> one_or_more() const {
+    return is_list() ? list("a list that is not empty", 1) : std::vector{*this};
+  }
   /// Fails on any key but those given.
   [[nodiscard]] Table table(const std::vector<std::string>& keys) const;
   /// The entries of a table whose keys are names that the author chose.

@@ -53,7 +53,7 @@ struct Legend {
   std::map<std::string, std::string, std::less<>> scopes;
 };
 
-constexpr std::array kPortalKeys{"height", "sill", "one_way", "flip", "sight", "bodies", "light", "step"};
+constexpr std::array kPortalKeys{"height", "sill", "one_way", "flip", "sight", "bodies", "light", "sound", "step"};
 
 // Which keys a symbol may have depends on what it is.
 Table entry_table(const Value& entry) {
@@ -68,7 +68,7 @@ Table entry_table(const Value& entry) {
     return entry.table(keys);
   }
   return entry.table(with_style(
-      {"wall", "door", "light", "thing", "pillar", "start", "exit", "portal", "mirror", "facing", "name", "scenery"}));
+      {"wall", "door", "locked", "light", "thing", "pillar", "start", "exit", "portal", "mirror", "facing", "name", "scenery"}));
 }
 
 void read_legend(const Table& owner, const std::string& scope, Legend& legend, Markers& markers) {
@@ -189,6 +189,7 @@ class GridReader {
     } else if (door && door->flag()) {
       kind.door = reading_.materials.find_default("door");
     }
+    table.read("locked", kind.is_locked);
     kind.blends_in =
         !floor.scenery && (floor.name.empty() || kind.door != kNone) &&
         std::ranges::none_of(style_keys(), [&](const std::string& key) { return table.find(key).has_value(); });

@@ -39,17 +39,20 @@ Plan::Aspect read_aspect(const Value& value, Index zone, Reading& reading) {
   return aspect;
 }
 
-Motion read_motion(const Table& table, const Reading& reading) {
+}  // namespace
+
+Motion read_motion(const Table& table, Index room) {
   const auto ceiling = table.find("ceiling");
   if (ceiling.has_value() == table.find("floor").has_value()) table.reject(R"(give either "floor" or "ceiling")");
-  Motion motion{look_up(reading.rooms, table.require("room"), "room"), ceiling.has_value()};
+  Motion motion{room, ceiling.has_value()};
   table.read(ceiling ? "ceiling" : "floor", motion.target, kHeightLimits);
-  table.read("speed", motion.speed, {0.001, 1000});
-  table.read("wait", motion.wait, {0, 1e6});
   return motion;
 }
 
-}  // namespace
+void read_pace(const Table& table, Motion& motion) {
+  table.read("speed", motion.speed, {0.001, 1000});
+  table.read("wait", motion.wait, {0, 1e6});
+}
 
 void read_triggers(const Table& root, Reading& reading) {
   for (const Table& table : root.tables("trigger", {"name", "moves", "teleport"})) {
@@ -57,7 +60,8 @@ void read_triggers(const Table& root, Reading& reading) {
     reading.claim_name(table);
     Plan::Trigger& trigger = reading.plan.triggers.emplace_back();
     for (const Table& move : table.tables("moves", {"room", "floor", "ceiling", "speed", "wait"})) {
-      trigger.motions.push_back(read_motion(move, reading));
+      read_pace(move,
+                trigger.motions.emplace_back(read_motion(move, look_up(reading.rooms, move.require("room"), "room"))));
     }
     if (const auto to = table.find("teleport")) trigger.teleport = reading.place_of(to->table({"zone", "at", "angle"}));
   }

@@ -12,7 +12,7 @@ MaterialShelf::MaterialShelf(Plan& plan, std::filesystem::path folder, const std
     : plan_(plan), folder_(std::move(folder)) {
   if (!definitions) return;
   for (const auto& [name, value] : definitions->named_entries()) {
-    known_[name] = define(name, value.table({"image", "size", "tint", "smooth"}));
+    known_[name] = define(name, value.table({"image", "size", "tint", "smooth", "footsteps"}));
   }
 }
 
@@ -25,6 +25,11 @@ Index MaterialShelf::find(const Value& name) {
 Index MaterialShelf::find_default(const std::string& name) {
   const auto known = known_.find(name);
   return known != known_.end() ? known->second : known_[name] = plan_.built_in(name);
+}
+
+Index MaterialShelf::copy_of(const Value& name) {
+  const auto known = known_.find(name.name());
+  return add(known != known_.end() ? plan_.materials[known->second] : load(name), name.where());
 }
 
 Index MaterialShelf::add(Material material, const std::string& where) {
@@ -46,6 +51,8 @@ Index MaterialShelf::define(const std::string& name, const Table& definition) {
   Material material = load(definition.require("image"));
   material.name = name;
   definition.read("smooth", material.smooth);
+  if (const auto steps = definition.find("footsteps"))
+    material.footstep = static_cast<Sound>(steps->choice(sound_names()));
   if (const auto colour = definition.find("tint")) material.tint(colour->colour());
   if (const auto size = definition.find("size"); size && size->is_number()) {
     material.size = material.size * (size->number(kSizeLimits) / material.size.x);

@@ -54,16 +54,27 @@ void read_atmosphere(const Table& root, Reading& reading) {
   }
 }
 
-// Before anything else, so that a newer level is not blamed for keys that this release does not know.
-void check_version(const Value& document) {
-  for (const auto& [key, value] : document.named_entries()) {
+}  // namespace
+
+toml::table parse_document(std::string_view text, const std::string& file, std::string_view kind) {
+  toml::table document;
+  try {
+    document = toml::parse(screened(text, file), file);
+  } catch (const toml::parse_error& error) {
+    const std::string cause(error.description());
+    const bool may_lack_quotes = cause.contains("value type") || cause.contains("expected keys") ||
+                                 cause.contains("expected 'true'") || cause.contains("expected 'false'");
+    throw InputError(std::format("{}:{}", file, error.source().begin.line),
+                     cause + (may_lack_quotes ? R"(; text, and keys such as "*", need quotes)" : ""));
+  }
+  // Before anything else, so that a newer file is not blamed for keys that this release does not know.
+  for (const auto& [key, value] : Value(document, "").named_entries()) {
     if (key != "version" || value.whole_number({1, 1e6}) <= kVersion) continue;
-    value.reject(std::format("this level is version {}, and this Liminal reads up to {}; get a newer one",
+    value.reject(std::format("this {} is version {}, and this Liminal reads up to {}; get a newer one", kind,
                              value.number(), kVersion));
   }
+  return document;
 }
-
-}  // namespace
 
 Index Reading::zone_of(const Table& table) const {
   const std::optional<Value> name = table.find("zone");
@@ -106,6 +117,15 @@ std::string Reading::claim_name(const Table& table) {
   return name->name();
 }
 
+Index Reading::side_named(const Value& name) {
+  const Plan::Side side = look_up(sides, name, "side");
+  const auto [entry, is_new] = used_sides.try_emplace(name.name(), static_cast<Index>(plan.sides.size()));
+  if (is_new) plan.sides.push_back(side);
+  return entry->second;
+}
+
+std::string shared_name(const Table& table) { return table.find("name").transform(&Value::name).value_or(""); }
+
 void read_settings(const Table& root, Reading& reading) {
   Plan& plan = reading.plan;
   root.read("title", plan.title);
@@ -126,22 +146,12 @@ void read_made(SectionReader read, const std::string& section, toml::table entry
 
 Plan parse_level(std::string_view text, const std::filesystem::path& file) {
   using namespace toml_format;
-  toml::table document;
-  try {
-    document = toml::parse(screened(text, file.string()), file.string());
-  } catch (const toml::parse_error& error) {
-    const std::string cause(error.description());
-    const bool may_lack_quotes = cause.contains("value type") || cause.contains("expected keys") ||
-                                 cause.contains("expected 'true'") || cause.contains("expected 'false'");
-    throw InputError(std::format("{}:{}", file.string(), error.source().begin.line),
-                     cause + (may_lack_quotes ? R"(; text, and keys such as "*", need quotes)" : ""));
-  }
+  const toml::table document = parse_document(text, file.string(), "level");
   const Value whole(document, "the level");
-  check_version(whole);
   const Table root =
-      whole.table({"version", "title",   "start",   "fog",     "sky",   "movement", "defaults", "material",
-                   "room",    "wall",    "picture", "portal",  "thing", "pillar",   "light",    "side",
-                   "line",    "trigger", "shading", "lenient", "grid",  "legend",   "exit"});
+      whole.table({"version", "title",   "start",  "fog",    "sky",    "movement", "defaults", "material", "room",
+                   "wall",    "picture", "portal", "thing",  "pillar", "light",    "side",     "line",     "trigger",
+                   "shading", "lenient", "grid",   "legend", "exit",   "sound",    "counters", "rule"});
 
   Plan plan{.title = file.stem().string(), .where = file.string(), .zones = {}};
   Reading reading{plan, MaterialShelf(plan, file.parent_path(), root.find("material"))};
@@ -160,6 +170,8 @@ Plan parse_level(std::string_view text, const std::filesystem::path& file) {
   read_things(root, reading);
   read_pillars(root, reading);
   read_lights(root, reading);
+  read_sounds(root, reading);
+  read_rules(root, reading);
   read_settings(root, reading);
   settle_ambience(plan);
   return plan;

@@ -18,6 +18,8 @@ class MaterialShelf {
   Index find(const Value& name);
   /// A default, which the level may have redefined.
   Index find_default(const std::string& name);
+  /// A copy, so that what is done to it is done to nothing else.
+  Index copy_of(const Value& name);
   Index add(Material material, const std::string& where);
   /// The same, and entries can then use its name.
   void add_named(Material material, const std::string& where);
@@ -53,12 +55,17 @@ struct Reading {
   /// The zone that a table's "zone" key names, which is added if it is new.
   Index found_zone(const Table& table);
   Index found_zone(const std::string& name);
+  /// The side that a value names, which is added to the plan if it is not there yet.
+  Index side_named(const Value& name);
   /// A line with only its place filled in.
   [[nodiscard]] Plan::Line line_of(const Table& table) const;
 };
 
 /// The text with plain line ends. Throws `InputError` on the few things that toml++ does not survive.
 std::string screened(std::string_view text, const std::string& file);
+
+/// `kind` is such as "level". Throws `InputError` if the text is not TOML, or is of a later version.
+toml::table parse_document(std::string_view text, const std::string& file, std::string_view kind);
 
 /// The keys that give a room's heights and looks.
 std::vector<std::string> style_keys();
@@ -102,6 +109,24 @@ void read_things(const Table& root, Reading& reading);
 void read_pillars(const Table& root, Reading& reading);
 void read_lights(const Table& root, Reading& reading);
 void read_portals(const Table& root, Reading& reading);
+void read_sounds(const Table& root, Reading& reading);
+/// With the counters. Rules may name anything, so they come last.
+void read_rules(const Table& root, Reading& reading);
+
+/// The keys of a portal, apart from where it leaves.
+std::vector<std::string> portal_keys();
+/// Adds a portal, and the one that leads back unless it is one-way.
+void add_portal(const Table& table, const Value& from, bool dormant, Reading& reading);
+
+/// From a table's "floor" or "ceiling", and its "speed" and "wait".
+Motion read_motion(const Table& table, Index room);
+void read_pace(const Table& table, Motion& motion);
+
+/// The keys of a tone, apart from its sound.
+std::vector<std::string> tone_keys();
+Tone read_tone(const Table& table, const Value& sound, Plan& plan);
+/// The table's "name", which others may share.
+std::string shared_name(const Table& table);
 
 template <class T>
 std::vector<std::string> keys_of(const std::map<std::string, T>& map) {

@@ -36,8 +36,12 @@ class RoomReader {
     if (const auto layer = table_.find("layer")) room_.layer = layer->whole_number({-1e6, 1e6});
     read_shape();
     read_sides();
+    bool is_locked = false;
+    table_.read("locked", is_locked);
     if (const auto stairs = table_.find("stairs")) return add_steps(stairs->table({"towards", "steps", "rise"}));
-    if (const auto door = table_.find("door"); door && door->flag()) return reading_.plan.add_door(std::move(room_));
+    if (const auto door = table_.find("door"); is_locked || (door && door->flag()))
+      return reading_.plan.add_door(std::move(room_), is_locked);
+    if (const auto lift = table_.find("lift")) return add_lift(*lift);
     reading_.plan.rooms.push_back(std::move(room_));
   }
 
@@ -73,6 +77,13 @@ class RoomReader {
     }
   }
 
+  void add_lift(const Value& lift) {
+    const float rise = lift.number({-200, 200});
+    if (room_.heights.floor + rise >= room_.heights.ceiling)
+      lift.reject(R"(the lift would reach its ceiling; give the room the "height" of the whole shaft)");
+    reading_.plan.add_lift(std::move(room_), rise);
+  }
+
   void add_steps(const Table& stairs) {
     if (!table_.find("rect") || table_.find("holes") || table_.find("sides") || table_.find("door")) {
       stairs.reject(R"(stairs need a "rect", with no "holes", "sides" or "door")");
@@ -105,8 +116,8 @@ class RoomReader {
 
 void read_rooms(const Table& root, Reading& reading) {
   std::vector<std::string> keys = style_keys();
-  keys.insert(keys.begin(),
-              {"name", "zone", "rect", "outline", "holes", "sides", "stairs", "door", "scenery", "wall_drop", "layer"});
+  keys.insert(keys.begin(), {"name", "zone", "rect", "outline", "holes", "sides", "stairs", "door", "locked", "lift", "scenery",
+                             "wall_drop", "layer"});
   for (const Table& table : root.tables("room", keys)) RoomReader(table, reading).read();
 }
 

@@ -23,6 +23,8 @@ class Style {
     if (const auto riser = find("riser_material")) room.riser = reading_.materials.find(*riser);
     if (const auto ambient = find("ambient")) room.ambience.brightness = ambient->number({-2, 3});
     if (const auto colour = find("ambient_colour")) room.ambience.tint = colour->colour();
+    if (const auto water = find("water")) room.water.surface = water->number(kHeightLimits);
+    if (const auto colour = find("water_colour")) room.water.tint = colour->colour();
     return room;
   }
 
@@ -75,7 +77,8 @@ class Style {
 
 std::vector<std::string> style_keys() {
   return {"floor",          "ceiling",          "height",         "material", "wall_material",
-          "floor_material", "ceiling_material", "riser_material", "ambient",  "ambient_colour"};
+          "floor_material", "ceiling_material", "riser_material", "ambient",  "ambient_colour",
+          "water",          "water_colour"};
 }
 
 Plan::Room read_style(std::vector<Table> tables, Reading& reading) { return Style(std::move(tables), reading).read(); }

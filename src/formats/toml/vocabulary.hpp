@@ -15,12 +15,38 @@ inline std::vector<std::string> compass() { return {"south", "east", "north", "w
 // Each in the order of its enumeration.
 inline std::vector<std::string> light_kinds() { return {"point", "spot", "panel"}; }
 inline std::vector<std::string> hangings() { return {"filling", "once", "picture"}; }
+inline std::vector<std::string> sign_styles() { return {"plate", "paper", "paint"}; }
+inline std::vector<std::string> sound_names() { return {kSoundNames.begin(), kSoundNames.end()}; }
 inline std::vector<std::string> anchors() {
   return {"floor", "ceiling", "far_floor", "far_ceiling", "opening_floor", "opening_ceiling"};
 }
 
 inline constexpr auto kSkinKeys = std::to_array<std::pair<std::string_view, Skin Face::*>>(
     {{"wall", &Face::wall}, {"upper", &Face::upper}, {"lower", &Face::lower}, {"sheet", &Face::sheet}});
+
+struct ConditionKey {
+  std::string_view name;
+  Condition::Kind kind;
+  bool negated = false;
+};
+
+/// Those that name something.
+inline constexpr auto kConditionKeys = std::to_array<ConditionKey>({
+    {"carrying", Condition::Kind::kCarrying},
+    {"not_carrying", Condition::Kind::kCarrying, true},
+    {"enter", Condition::Kind::kEnter},
+    {"leave", Condition::Kind::kLeave},
+    {"cross", Condition::Kind::kCross},
+    {"use", Condition::Kind::kUse},
+    {"in", Condition::Kind::kIn},
+    {"outside", Condition::Kind::kIn, true},
+    {"near", Condition::Kind::kNear},
+    {"seen", Condition::Kind::kSeen},
+    {"unseen", Condition::Kind::kSeen, true},
+    {"look_at", Condition::Kind::kLookAt},
+    {"lit", Condition::Kind::kLit},
+    {"dark", Condition::Kind::kLit, true},
+});
 
 struct MovementKey {
   std::string_view name;

@@ -15,12 +15,16 @@ Index picture_material(const Table& table, Reading& reading) {
   const auto text = table.find("text");
   if (text.has_value() == table.find("material").has_value())
     table.reject(R"(a picture needs either "material" or "text")");
-  if (!text) return reading.materials.find(table.require("material"));
+  if (const auto material = table.find("material"))
+    return table.find("name") ? reading.materials.copy_of(*material) : reading.materials.find(*material);
   if (trimmed(text->text()).empty() || text->text().size() > kLongestSign ||
       std::ranges::count(text->text(), '\n') > 20) {
     text->reject(std::format("a sign should have from 1 to {} characters, on at most 20 lines", kLongestSign));
   }
-  return reading.materials.add(make_sign(trimmed(text->text())), table.where());
+  const auto style = table.find("style");
+  return reading.materials.add(
+      make_sign(trimmed(text->text()), static_cast<SignStyle>(style ? style->choice(sign_styles()) : 0)),
+      table.where());
 }
 
 }  // namespace
@@ -49,11 +53,17 @@ void read_walls(const Table& root, Reading& reading) {
 }
 
 void read_pictures(const Table& root, Reading& reading) {
-  for (const Table& table : root.tables("picture", {"zone", "from", "to", "material", "text", "elevation"})) {
-    const Plan::Line line = reading.line_of(table);
+  for (const Table& table :
+       root.tables("picture", {"zone", "from", "to", "material", "text", "style", "elevation", "name", "hidden"})) {
+    Plan::Line line = reading.line_of(table);
+    line.name = shared_name(table);
     float elevation = 0;
     table.read("elevation", elevation, kHeightLimits);
-    reading.plan.lines.push_back(reading.plan.picture(line, picture_material(table, reading), elevation));
+    const Index material = picture_material(table, reading);
+    if (table.find("hidden") && line.name.empty())
+      table.reject(R"(a hidden picture needs a "name", so that a rule can show it)");
+    table.read("hidden", reading.plan.materials[material].hidden);
+    reading.plan.lines.push_back(reading.plan.picture(line, material, elevation));
   }
 }
 
@@ -66,40 +76,34 @@ void read_sides(const Table& root, Reading& reading) {
   }
 }
 
+std::vector<std::string> portal_keys() {
+  return {"to", "one_way", "flip", "sight", "bodies", "light", "sound", "sill", "height", "step"};
+}
+
+void add_portal(const Table& table, const Value& from, bool dormant, Reading& reading) {
+  Plan::Portal portal{table.where(), reading.side_named(from), reading.side_named(table.require("to"))};
+  portal.dormant = dormant;
+  portal.mirrored = portal.from == portal.to;
+  portal.passes_bodies = portal.passes_sound = !portal.mirrored;
+  table.read("flip", portal.mirrored);
+  table.read("sight", portal.passes_sight);
+  portal.passes_light = portal.passes_sight;
+  table.read("light", portal.passes_light);
+  table.read("bodies", portal.passes_bodies);
+  table.read("sound", portal.passes_sound);
+  table.read("sill", portal.aperture.floor, {0, kSizeLimits.most});
+  table.read("height", portal.aperture.ceiling, kSizeLimits);
+  portal.aperture.ceiling += std::max(portal.aperture.floor, 0.0F);
+  table.read("step", portal.step, kHeightLimits);
+  bool one_way = false;
+  table.read("one_way", one_way);
+  one_way ? reading.plan.portals.push_back(portal) : reading.plan.link(portal);
+}
+
 void read_portals(const Table& root, Reading& reading) {
-  Plan& plan = reading.plan;
-  const auto side_named = [&](const Value& name) {
-    const auto side = reading.sides.find(name.name());
-    if (side == reading.sides.end()) {
-      name.reject(std::format("the portal leads nowhere: there is no side called \"{}\"{}", name.text(),
-                              suggestion(name.text(), keys_of(reading.sides))));
-    }
-    const auto [entry, is_new] = reading.used_sides.try_emplace(side->first, static_cast<Index>(plan.sides.size()));
-    if (is_new) plan.sides.push_back(side->second);
-    return entry->second;
-  };
-  for (const Table& table :
-       root.tables("portal", {"from", "to", "one_way", "flip", "sight", "bodies", "light", "sill", "height", "step"})) {
-    Plan::Portal portal{table.where(), side_named(table.require("from")), side_named(table.require("to"))};
-    portal.mirrored = portal.from == portal.to;
-    portal.passes_bodies = !portal.mirrored;
-    table.read("flip", portal.mirrored);
-    table.read("sight", portal.passes_sight);
-    portal.passes_light = portal.passes_sight;
-    table.read("light", portal.passes_light);
-    table.read("bodies", portal.passes_bodies);
-    table.read("sill", portal.aperture.floor, {0, kSizeLimits.most});
-    table.read("height", portal.aperture.ceiling, kSizeLimits);
-    portal.aperture.ceiling += std::max(portal.aperture.floor, 0.0F);
-    table.read("step", portal.step, kHeightLimits);
-    bool one_way = false;
-    table.read("one_way", one_way);
-    if (one_way) {
-      plan.portals.push_back(portal);
-    } else {
-      plan.link(portal);
-    }
-  }
+  std::vector<std::string> keys = portal_keys();
+  keys.insert(keys.begin(), "from");
+  for (const Table& table : root.tables("portal", keys)) add_portal(table, table.require("from"), false, reading);
 }
 
 }  // namespace liminal::toml_format

@@ -1,6 +1,6 @@
 // Any plan as a level of our own format, in the plainest terms that say the same.
 #include "formats/io.hpp"
-#include "formats/toml/entry.hpp"
+#include "formats/toml/rule_writer.hpp"
 #include "formats/toml/vocabulary.hpp"
 #include "level/materials/built_in.hpp"
 #include "liminal/files.hpp"
@@ -24,12 +24,23 @@ Spelt shape_of(const std::vector<Point>& loop) {
   return {spell(std::vector{(*corners)[0].x, (*corners)[0].y, (*corners)[2].x, (*corners)[2].y})};
 }
 
-class Writer {
+class Writer final : private Naming {
  public:
   Writer(const Plan& plan, std::filesystem::path file) : plan_(plan), file_(std::move(file)) {
     Namer zone_namer;
     for (const std::string& zone : plan.zones) zones_.push_back(zone_namer.claim(zone, "zone"));
     for (const Plan::Room& room : plan.rooms) rooms_.push_back(namer_.claim(room.name, "room"));
+    for (const Plan::Line& line : plan.lines) {
+      if (!line.name.empty()) pictures_[line.left.face.sheet.texture] = line.name;
+    }
+    for (const Plan::Rule& rule : plan.rules) {
+      for (const Plan::Effect& effect : rule.effects) {
+        for (const Subject subject : effect.subjects) {
+          if (subject.kind == Subject::Kind::kPicture && !pictures_.contains(subject.index))
+            changed_.insert(subject.index);
+        }
+      }
+    }
   }
 
   void write() {
@@ -42,25 +53,30 @@ class Writer {
     for (const Plan::Light& light : plan_.lights) write_light(light);
     for (const Plan::Thing& thing : plan_.things) write_thing(thing);
     for (const Plan::Place& exit : plan_.exits) body_ += placed(exit).under("[[exit]]");
+    body_ += spell_rules(plan_, *this);
     const std::string settings = heading();
     write_file(file_, settings + definitions_.under("[material]") + body_);
   }
 
  private:
-  [[nodiscard]] bool is_source(const std::filesystem::path& path) const {
-    std::error_code missing;
-    return std::filesystem::exists(path, missing) && std::ranges::any_of(plan_.files, [&](const std::string& file) {
-             return std::filesystem::equivalent(file, path, missing);
-           });
+  std::string name_of(Subject subject) override {
+    using enum Subject::Kind;
+    const Index index = subject.index;
+    if (subject.kind == kPicture) return pictures_.contains(index) ? pictures_[index] : material(index);
+    if (subject.kind == kRoom || subject.kind == kSide) return (subject.kind == kRoom ? rooms_ : sides_)[index];
+    if (subject.kind == kSound) return plan_.emitters[index].name;
+    if (subject.kind == kLight) return plan_.lights[index].name;
+    return subject.kind == kPillar ? plan_.pillars[index].name : plan_.things[index].name;
   }
 
-  const std::string& material(Index index) {
+  const std::string& material(Index index) override {
     const auto [entry, is_new] = materials_.try_emplace(index);
     std::string& name = entry->second;
     if (!is_new) return name;
     const Material& given = plan_.materials[index];
     const std::optional<Material> stock = make_built_in_material(given.recipe.built_in);
-    if (stock && stock->size == given.size && stock->smooth == given.smooth && stock->image == given.image) {
+    if (stock && stock->size == given.size && stock->smooth == given.smooth && stock->image == given.image &&
+        stock->footstep == given.footstep && !changed_.contains(index)) {
       return name = given.recipe.built_in;
     }
     name = material_namer_.claim(std::filesystem::path(given.name).stem().string(), "material");
@@ -71,10 +87,13 @@ class Writer {
     } else {
       const std::string folder = file_.stem().string() + "_pictures";
       std::filesystem::create_directory(file_.parent_path() / folder);
-      while (is_source(file_.parent_path() / folder / (name + ".png"))) name = material_namer_.claim(name, "material");
+      while (is_among(plan_.files, file_.parent_path() / folder / (name + ".png")))
+        name = material_namer_.claim(name, "material");
       write_png(file_.parent_path() / folder / (name + ".png"), given.image);
       definition.set("image", folder + '/' + name + ".png").set("size", given.size).set("smooth", given.smooth);
     }
+    if (given.footstep != (stock ? stock->footstep : Material().footstep))
+      definition.set("footsteps", sound_names()[std::to_underlying(given.footstep)]);
     definitions_.set(name, definition);
     return name;
   }
@@ -84,11 +103,15 @@ class Writer {
   [[nodiscard]] Entry placed(const Plan::Place& place, const Plan::Roaming& roaming = {}) const {
     Entry entry;
     in_zone(entry, place.zone).set("at", place.at);
-    if (roaming.to) entry.set("to", *roaming.to).set("speed", roaming.speed, 1);
+    if (roaming.to) entry.set("to", *roaming.to);
+    if (roaming.follows) entry.set("follows", *roaming.follows);
+    entry.set("speed", roaming.speed, 1).set("swings", roaming.swings, false).set("hidden", roaming.hidden, false);
     return entry.set("portable", roaming.portable, false);
   }
 
-  [[nodiscard]] Entry facing(const Plan::Place& place) const { return placed(place).set("angle", place.angle, 0); }
+  [[nodiscard]] Entry facing(const Plan::Place& place) const override {
+    return placed(place).set("angle", place.angle, 0);
+  }
 
   std::string heading() {
     const Atmosphere& air = plan_.atmosphere;
@@ -163,7 +186,9 @@ class Writer {
     if (room_sides_.contains(index)) entry.set("sides", room_sides_[index]);
     entry.set("floor", room.heights.floor, 0);
     entry.set("ceiling", is_door ? plan_.triggers[room.on_use].motions.front().target : room.heights.ceiling);
-    entry.set("door", is_door, false).set("wall_material", material(room.walls), "wallpaper");
+    entry.set("door", is_door, false).set("locked", is_door && plan_.triggers[room.on_use].locked, false);
+    entry.set("water", room.water.surface, Water().surface).set("water_colour", room.water.tint, Water().tint);
+    entry.set("wall_material", material(room.walls), "wallpaper");
     entry.set("floor_material", covering(room.floor), {R"("carpet")"});
     entry.set("ceiling_material", covering(room.ceiling), {R"("ceiling_tiles")"});
     if (room.riser != kNone) entry.set("riser_material", material(room.riser));
@@ -174,12 +199,13 @@ class Writer {
                  .under("[[room]]");
   }
 
-  [[nodiscard]] Entry entry_of(const Plan::Portal& portal) const {
+  [[nodiscard]] Entry entry_of(const Plan::Portal& portal, std::string_view from_key) const override {
     const bool is_mirror = portal.from == portal.to;
     Entry entry;
-    entry.set("from", sides_[portal.from]).set("to", sides_[portal.to]).set("flip", portal.mirrored, is_mirror);
+    entry.set(from_key, sides_[portal.from]).set("to", sides_[portal.to]).set("flip", portal.mirrored, is_mirror);
     entry.set("sight", portal.passes_sight, true).set("bodies", portal.passes_bodies, !is_mirror);
     entry.set("light", portal.passes_light, portal.passes_sight).set("step", portal.step, 0);
+    entry.set("sound", portal.passes_sound, !is_mirror);
     const float sill = std::max(portal.aperture.floor, 0.0F);
     return entry.set("sill", sill, 0).set("height", portal.aperture.ceiling - sill, kInfinity);
   }
@@ -189,9 +215,11 @@ class Writer {
     for (std::size_t i = 0; i < plan_.portals.size(); ++i) {
       const Plan::Portal& portal = plan_.portals[i];
       if (portal.dormant) continue;
-      const bool has_return = i + 1 < plan_.portals.size() &&
-                              spell(entry_of(plan_.reversed(portal))) == spell(entry_of(plan_.portals[i + 1]));
-      body_ += entry_of(portal).set("one_way", !has_return && portal.from != portal.to, false).under("[[portal]]");
+      const bool has_return =
+          i + 1 < plan_.portals.size() && !plan_.portals[i + 1].dormant &&
+          spell(entry_of(plan_.reversed(portal), "from")) == spell(entry_of(plan_.portals[i + 1], "from"));
+      body_ +=
+          entry_of(portal, "from").set("one_way", !has_return && portal.from != portal.to, false).under("[[portal]]");
       if (has_return) ++i;
     }
   }
@@ -235,8 +263,11 @@ class Writer {
     if (is_even && !line.solid && face.sheet.texture != kNone) {
       const float elevation = std::round((face.sheet.offset.y - 1) / face.sheet.per_metre.y * 1e4F) / 1e4F;
       if (face == plan_.picture(line, face.sheet.texture, elevation).left.face) {
-        const std::string& sign = plan_.materials[face.sheet.texture].recipe.sign;
-        sign.empty() ? entry.set("material", material(face.sheet.texture)) : entry.set("text", sign);
+        const Material& shown = plan_.materials[face.sheet.texture];
+        shown.recipe.sign.empty() ? entry.set("material", material(face.sheet.texture))
+                                  : entry.set("text", shown.recipe.sign);
+        entry.set("style", sign_styles()[std::to_underlying(shown.recipe.style)], "plate");
+        entry.set("name", line.name, "").set("hidden", shown.hidden, false);
         body_ += entry.set("elevation", elevation, 0).under("[[picture]]");
         return;
       }
@@ -249,11 +280,8 @@ class Writer {
 
   void write_trigger(const Plan::Trigger& given, const std::string& name) {
     std::vector<Entry> moves;
-    for (const Motion& motion : given.motions) {
-      Entry& move = moves.emplace_back().set("room", rooms_[motion.room]);
-      move.set(motion.moves_ceiling ? "ceiling" : "floor", motion.target);
-      move.set("speed", motion.speed).set("wait", motion.wait, kInfinity);
-    }
+    for (const Motion& motion : given.motions)
+      set_motion(moves.emplace_back().set("room", rooms_[motion.room]), motion);
     Entry entry;
     entry.set("name", name);
     if (!moves.empty()) entry.set("moves", moves);
@@ -262,7 +290,7 @@ class Writer {
   }
 
   void write_pillar(const Plan::Pillar& pillar) {
-    Entry entry = placed(pillar.place, pillar.roaming).set("radius", pillar.radius);
+    Entry entry = placed(pillar.place, pillar.roaming).set("radius", pillar.radius).set("name", pillar.name, "");
     if (pillar.material != kNone) entry.set("material", material(pillar.material));
     body_ += entry.under("[[pillar]]");
   }
@@ -280,12 +308,15 @@ class Writer {
     entry.set("size", Vec2{light.size.y, light.size.x}, {usual.size.y, usual.size.x});
     entry.set("pitch", light.pitch, usual.pitch).set("cone", light.cone, usual.cone);
     entry.set("flicker", light.flicker, 0).set("bounce", light.bounce, usual.bounce);
+    entry.set("name", light.name, "").set("level", light.level, 1);
+    if (light.hum) entry.set("hum", *light.hum);
     if (light.material != kNone) entry.set("material", material(light.material)).set("scale", light.scale, 1);
     body_ += entry.under("[[light]]");
   }
 
   void write_thing(const Plan::Thing& thing) {
-    Entry entry = placed(thing.place, thing.roaming).set("material", material(thing.material));
+    Entry entry = placed(thing.place, thing.roaming).set("name", thing.name, "");
+    if (thing.material != kNone) entry.set("material", material(thing.material));
     entry.set("scale", thing.scale, 1).set("pivot", thing.pivot, 0.5F).set("elevation", thing.elevation, 0);
     entry.set("hangs", thing.hangs, false).set("glows", thing.glows, false).set("flip", thing.mirrored, false);
     body_ += entry.under("[[thing]]");
@@ -306,6 +337,8 @@ class Writer {
   std::vector<std::string> rooms_;
   std::vector<std::string> sides_;
   std::map<Index, std::string> materials_;
+  std::map<Index, std::string> pictures_;  // that have names, by material
+  std::set<Index> changed_;                // materials that rules change, which must not share a name
   std::map<Index, std::string> triggers_;
   std::map<Index, Entry> room_sides_;
   Entry definitions_;

@@ -53,25 +53,19 @@ Opening::Opening(int width, int height, std::vector<Disc> lights, std::vector<Di
   toggle_bounce(plan, {Handle::Kind::kCircle, 0}, size.y - 2 * unit / 9);
 }
 
-Lab::Visit::Visit(const Plan& plan, const Plan::Place& place, int threads)
-    : level(compile(plan, {.threads = threads})),
-      session(level, level.locate(place.zone, place.at, place.angle).value_or(level.start), {.threads = threads}) {
-  session.hud().announce("Click to look around. Enter goes back to the lab.", 4);
-}
-
 Lab::Lab(Plan plan, Options options)
     : plan_(std::move(plan)),
       options_(std::move(options)),
       built_(std::make_unique<Built>(plan_)),
+      settings_{.threads = options_.threads},
       field_(options_.threads),
-      hud_(kKeys),
       shows_rays_(options_.rays > 0) {
   const auto [low, high] = built_->spread.whole;
   shown_ = options_.shown.value_or(Zone::Box{low - (high - low) / 40, high + (high - low) / 40});
   if (options_.shown) ticks_ = kTicksPerSecond;  // so that the first picture has the circle well inside it
 }
 
-int Lab::magnification(int screen_height) const { return visit_ ? visit_->session.magnification(screen_height) : 1; }
+int Lab::magnification(int screen_height) const { return visit_ ? settings_.magnification(screen_height) : 1; }
 
 Viewport Lab::viewport() const {
   const Vec2 size = shown_.high - shown_.low;
@@ -176,12 +170,25 @@ void Lab::apply_keys(const Input& input, Vec2 pointer) {
   on(Action::kAddPortals, [&] { add_portals(plan_, place.zone, place.at, unit); });
 }
 
+void Lab::step_in(Plan::Place place) {
+  if (!plan_.lights.empty()) place.angle = bearing(as_vector(plan_.lights.front().place.at - place.at));
+  auto level = std::make_unique<Level>(compile(plan_, {.threads = options_.threads}));
+  const Pose start = level->locate(place.zone, place.at, place.angle).value_or(level->start);
+  visit_ = std::make_unique<Venue>(std::move(level), start, settings_);
+  announce("Enter goes back to the lab.");
+}
+
+void Lab::mix(std::span<float> samples) {
+  if (visit_) visit_->session().mix(samples);
+}
+
 void Lab::advance(const Input& input, float seconds) {
   if (visit_) {
-    visit_->session.advance(input, seconds);
-    if (input.was_pressed(Action::kStepIn)) visit_.reset();
+    visit_->session().advance(input, seconds);
+    if (input.was_pressed(Action::kStepIn) || input.was_pressed(Action::kMenu)) visit_.reset();
     return;
   }
+  is_done_ = input.was_pressed(Action::kMenu);
   has_been_used_ |= input.pressed.any();
   hud_.advance(input, seconds, has_been_used_ ? "" : "Drag the light. F1 lists the keys.");
   input.toggle(Action::kPause, paused_);
@@ -193,11 +200,7 @@ void Lab::advance(const Input& input, float seconds) {
   if (!paused_ && !holds_circle) ticks_ += seconds * kTicksPerSecond;
   try {
     if (input.was_pressed(Action::kSave)) hud_.announce("Saved as " + options_.save(plan_), 4);
-    if (input.was_pressed(Action::kStepIn)) {
-      Plan::Place place = place_at(pointer);
-      if (!plan_.lights.empty()) place.angle = bearing(as_vector(plan_.lights.front().place.at - place.at));
-      visit_ = std::make_unique<Visit>(plan_, place, options_.threads);
-    }
+    if (input.was_pressed(Action::kStepIn)) step_in(place_at(pointer));
   } catch (const InputError& error) {
     hud_.announce(error.what(), 8);
   }
@@ -214,10 +217,10 @@ void Lab::draw_scene(const Canvas& canvas) {
 }
 
 void Lab::draw(const Canvas& canvas) {
-  if (visit_) return visit_->session.draw(canvas);
+  if (visit_) return visit_->session().draw(canvas);
   const auto began = std::chrono::steady_clock::now();
   draw_scene(canvas);
-  hud_.draw(canvas, std::chrono::duration<float>(std::chrono::steady_clock::now() - began).count());
+  hud_.draw(canvas, kKeys, std::chrono::duration<float>(std::chrono::steady_clock::now() - began).count());
 }
 
 }  // namespace liminal::lab

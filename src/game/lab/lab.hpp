@@ -3,9 +3,10 @@
 
 #include <functional>
 
+#include "game/app.hpp"
 #include "game/lab/edits.hpp"
 #include "game/lab/field.hpp"
-#include "game/session.hpp"
+#include "game/venue.hpp"
 
 namespace liminal::lab {
 
@@ -36,6 +37,10 @@ class Lab final : public App {
 
   void advance(const Input& input, float seconds) override;
   void draw(const Canvas& canvas) override;
+  void mix(std::span<float> samples) override;
+  void announce(std::string_view text) override { (visit_ ? visit_->session().hud() : hud_).announce(text); }
+  [[nodiscard]] const Bindings& bindings() const override { return settings_.bindings; }
+  [[nodiscard]] bool is_done() const override { return is_done_; }
   [[nodiscard]] const std::string& title() const override { return plan_.title; }
   [[nodiscard]] int magnification(int screen_height) const override;
   [[nodiscard]] bool steers_by_mouse() const override { return visit_ != nullptr; }
@@ -52,12 +57,6 @@ class Lab final : public App {
     Stage stage{level.world};
     Spread spread{level};
   };
-  struct Visit {
-    Visit(const Plan& plan, const Plan::Place& place, int threads);
-
-    Level level;
-    Session session;
-  };
   struct Grip {
     std::optional<Handle> handle;  ///< with none, the sheet itself is held
     Vec2 pointer;                  ///< on the sheet, when it was taken
@@ -69,19 +68,22 @@ class Lab final : public App {
   [[nodiscard]] std::optional<Handle> handle_at(Vec2 on_sheet) const;
   void follow_pointer(const Input& input, Vec2 pointer);
   void apply_keys(const Input& input, Vec2 pointer);
+  void step_in(Plan::Place place);
   /// Makes a change to the plan, unless that leaves one that cannot be built.
   void edit(const std::function<void()>& change);
 
   Plan plan_;
   Options options_;
   std::unique_ptr<Built> built_;
-  std::unique_ptr<Visit> visit_;
+  Settings settings_;
+  std::unique_ptr<Venue> visit_;
   Field field_;
   Hud hud_;
   Zone::Box shown_;
   Vec2 canvas_size_{1280, 720};
   std::optional<Grip> grip_;
   bool shows_rays_;
+  bool is_done_ = false;
   bool paused_ = false;
   bool has_been_used_ = false;
   double ticks_ = 0;

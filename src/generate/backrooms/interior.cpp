@@ -40,11 +40,11 @@ class Interior {
     added.heights.ceiling = choose_height();
     const int shortest = std::min(plot_.size(0), plot_.size(1));
     if (shortest >= 5 && theme_ == Theme::kPools && random_.chance(0.75F)) {
-      sink_basin("water");
+      sink_basin(true);
     } else if (shortest >= 7 && random_.chance(temper_.pillars)) {
       raise_pillars();
     } else if (shortest >= 6 && random_.chance(0.12F)) {
-      sink_basin(theme_ == Theme::kTunnels ? "water" : nullptr);
+      sink_basin(theme_ == Theme::kTunnels);
     } else if (shortest >= 6 && random_.chance(0.6F)) {
       scatter_partitions();
     } else if (shortest >= 5) {
@@ -142,7 +142,7 @@ class Interior {
   }
 
   // Steps down all round. The bottom is `filling`, or else the room's own floor.
-  void sink_basin(const char* filling) {
+  void sink_basin(bool is_flooded) {
     const int steps = std::min(std::min(plot_.size(0), plot_.size(1)) / 2 - 1, 3);
     for (int step = 0; step < steps; ++step) {
       Plan::Room ring = site_.areas.back().decor.room;
@@ -150,8 +150,7 @@ class Interior {
       ring.outline = Plan::Room::rectangle(low_ + inset, high_ - inset);
       ring.heights = {-0.25F * static_cast<float>(step + 1), room().heights.ceiling};
       ring.walls = ring.floor.material;
-      if (filling != nullptr && step + 1 == steps)
-        ring.floor.material = site_.palette(filling, theme_ == Theme::kTunnels ? 0x708060 : 0xFFFFFF);
+      if (is_flooded) ring.water = {-0.08F, colour_of(theme_ == Theme::kTunnels ? 0x708060 : 0x70D0E0)};
       site_.plan.rooms.push_back(ring);
     }
     if (theme_ == Theme::kPools && std::min(plot_.size(0), plot_.size(1)) >= 10) {

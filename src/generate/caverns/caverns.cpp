@@ -95,7 +95,7 @@ class Decorator {
     room.outline = cave_.diagram.outline_of(cell);
     const bool is_lowest = own.heights.floor <= cave_.cells[chamber.cells.front()].heights.floor;
     if (!own.is_pathway && is_lowest && (chamber.landform == Landform::kLake || chamber.landform == Landform::kPit)) {
-      room.floor.material = site_.palette("water", stones_[own.chamber]->water);
+      room.water = {room.heights.floor + 0.0625F, colour_of(stones_[own.chamber]->water)};
     }
     if (!own.is_pathway && chamber.landform == Landform::kSinkhole && is_inner(cell)) {
       room.ceiling.material = kNone;

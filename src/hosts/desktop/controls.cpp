@@ -1,88 +1,113 @@
 #include "hosts/desktop/controls.hpp"
 
-#include <array>
+#include <utility>
 
 namespace liminal {
 namespace {
 
-// By position, so that W, A, S and D are the same four keys on every layout.
-constexpr auto kBindings = std::to_array<std::pair<SDL_Scancode, Action>>({
-    {SDL_SCANCODE_W, Action::kForward},        {SDL_SCANCODE_UP, Action::kForward},
-    {SDL_SCANCODE_S, Action::kBack},           {SDL_SCANCODE_DOWN, Action::kBack},
-    {SDL_SCANCODE_A, Action::kLeft},           {SDL_SCANCODE_D, Action::kRight},
-    {SDL_SCANCODE_LEFT, Action::kTurnLeft},    {SDL_SCANCODE_RIGHT, Action::kTurnRight},
-    {SDL_SCANCODE_PAGEUP, Action::kLookUp},    {SDL_SCANCODE_PAGEDOWN, Action::kLookDown},
-    {SDL_SCANCODE_LSHIFT, Action::kRun},       {SDL_SCANCODE_RSHIFT, Action::kRun},
-    {SDL_SCANCODE_SPACE, Action::kJump},       {SDL_SCANCODE_C, Action::kCrouch},
-    {SDL_SCANCODE_LCTRL, Action::kCrouch},     {SDL_SCANCODE_E, Action::kUse},
-    {SDL_SCANCODE_F, Action::kFlashlight},     {SDL_SCANCODE_TAB, Action::kOverhead},
-    {SDL_SCANCODE_F1, Action::kHelp},          {SDL_SCANCODE_F2, Action::kPixelSize},
-    {SDL_SCANCODE_F3, Action::kFrameTimes},    {SDL_SCANCODE_F4, Action::kScheme},
-    {SDL_SCANCODE_1, Action::kAddLight},       {SDL_SCANCODE_2, Action::kAddCircle},
-    {SDL_SCANCODE_3, Action::kAddWall},        {SDL_SCANCODE_4, Action::kAddMirror},
-    {SDL_SCANCODE_5, Action::kAddPortals},     {SDL_SCANCODE_DELETE, Action::kDelete},
-    {SDL_SCANCODE_BACKSPACE, Action::kDelete}, {SDL_SCANCODE_C, Action::kColour},
-    {SDL_SCANCODE_B, Action::kBounce},         {SDL_SCANCODE_R, Action::kRays},
-    {SDL_SCANCODE_SPACE, Action::kPause},      {SDL_SCANCODE_S, Action::kSave},
-    {SDL_SCANCODE_RETURN, Action::kStepIn},
-});
+// In the order of SDL_GamepadButton. The names are an Xbox pad's, for the same places on any other.
+constexpr auto kPadButtons =
+    std::to_array<const char*>({"Pad A", "Pad B", "Pad X", "Pad Y", "Pad Back", "Pad Guide", "Pad Start", "Pad LS",
+                                "Pad RS", "Pad LB", "Pad RB", "Pad Up", "Pad Down", "Pad Left", "Pad Right"});
 
 }  // namespace
 
-std::optional<Input> Controls::poll(bool may_capture_mouse) {
-  Input input;
-  if (!may_capture_mouse) SDL_SetWindowRelativeMouseMode(window_, false);
+std::optional<Input> Controls::poll(const App& app) {
+  input_ = {};
+  bindings_ = &app.bindings();
+  const bool steers = app.steers_by_mouse();
+  if (std::exchange(steered_, steers) != steers) SDL_SetWindowRelativeMouseMode(window_, steers);
   for (SDL_Event event; SDL_PollEvent(&event);) {
     if (event.type == SDL_EVENT_QUIT) return std::nullopt;
-    if (event.type == SDL_EVENT_KEY_DOWN && !event.key.repeat && !press(event.key, input)) return std::nullopt;
-    if (event.type == SDL_EVENT_DROP_FILE) input.dropped = event.drop.data;
-    read_mouse(event, input);
-    if (event.type == SDL_EVENT_MOUSE_BUTTON_DOWN && may_capture_mouse) SDL_SetWindowRelativeMouseMode(window_, true);
-    // A press or release acts where the pointer then was, so later moves wait for the next frame.
-    if (!may_capture_mouse && (input.pressed.any() || event.type == SDL_EVENT_MOUSE_BUTTON_UP)) break;
+    if (event.type == SDL_EVENT_KEY_DOWN || event.type == SDL_EVENT_KEY_UP) read_key(event.key);
+    if (event.type == SDL_EVENT_DROP_FILE) input_.dropped = event.drop.data;
+    if (event.type == SDL_EVENT_WINDOW_FOCUS_GAINED || event.type == SDL_EVENT_WINDOW_FOCUS_LOST)
+      is_focused_ = event.type == SDL_EVENT_WINDOW_FOCUS_GAINED;
+    read_mouse(event);
+    read_pad(event);
+    if (event.type == SDL_EVENT_MOUSE_BUTTON_DOWN && steers) SDL_SetWindowRelativeMouseMode(window_, true);
+    // A press or release acts where the pointer or the menu then was, so what follows waits for the next frame.
+    if (input_.was_pressed(Action::kMenu) ||
+        (!steers && (!input_.button.empty() || event.type == SDL_EVENT_MOUSE_BUTTON_UP)))
+      break;
   }
   int width = 1;
   int height = 1;
   SDL_GetWindowSize(window_, &width, &height);
-  input.pointer = {pointer_.x / static_cast<float>(width), pointer_.y / static_cast<float>(height)};
-  input.held.set(static_cast<std::size_t>(Action::kGrab), grabbing_);
-  const bool* const keys = SDL_GetKeyboardState(nullptr);
-  for (const auto& [key, action] : kBindings) {
-    if (keys[key]) input.held.set(static_cast<std::size_t>(action));
-  }
-  input.mouse_captured = SDL_GetWindowRelativeMouseMode(window_);
-  return input;
+  input_.pointer = {pointer_.x / static_cast<float>(width), pointer_.y / static_cast<float>(height)};
+  for (const std::string& button : held_) input_.held |= bindings_->actions_of(button);
+  input_.walk = past_dead_zone({axes_[SDL_GAMEPAD_AXIS_LEFTX], -axes_[SDL_GAMEPAD_AXIS_LEFTY]});
+  input_.look = past_dead_zone({axes_[SDL_GAMEPAD_AXIS_RIGHTX], axes_[SDL_GAMEPAD_AXIS_RIGHTY]});
+  input_.mouse_captured = SDL_GetWindowRelativeMouseMode(window_);
+  input_.from_pad = is_on_pad_;
+  input_.is_focused = is_focused_;
+  return input_;
 }
 
-void Controls::read_mouse(const SDL_Event& event, Input& input) {
+void Controls::set(const std::string& button, bool is_down) {
+  if (!is_down) return void(held_.erase(button));
+  if (!held_.insert(button).second) return;
+  is_on_pad_ = button.starts_with("Pad ");
+  input_.button = button;
+  input_.pressed |= bindings_->actions_of(button);
+}
+
+void Controls::read_key(const SDL_KeyboardEvent& key) {
+  const bool with_alt = (key.mod & SDL_KMOD_ALT) != 0;
+  if (key.down && (key.scancode == SDL_SCANCODE_F11 || (key.scancode == SDL_SCANCODE_RETURN && with_alt))) {
+    if (!key.repeat) SDL_SetWindowFullscreen(window_, (SDL_GetWindowFlags(window_) & SDL_WINDOW_FULLSCREEN) == 0);
+    return;
+  }
+  const std::string name = SDL_GetScancodeName(key.scancode);
+  const bool is_arrow = key.scancode >= SDL_SCANCODE_RIGHT && key.scancode <= SDL_SCANCODE_UP;
+  if (key.repeat && is_arrow && !steered_) held_.erase(name);
+  // Alt and Tab is for the desktop.
+  if (!key.down || !with_alt || key.scancode != SDL_SCANCODE_TAB) set(name, key.down);
+}
+
+void Controls::read_mouse(const SDL_Event& event) {
   if (event.type == SDL_EVENT_MOUSE_MOTION) {
     pointer_ = {event.motion.x, event.motion.y};
-    if (SDL_GetWindowRelativeMouseMode(window_)) input.mouse = input.mouse + Vec2{event.motion.xrel, event.motion.yrel};
+    if (SDL_GetWindowRelativeMouseMode(window_))
+      input_.mouse = input_.mouse + Vec2{event.motion.xrel, event.motion.yrel};
   } else if (event.type == SDL_EVENT_MOUSE_WHEEL) {
-    input.wheel += event.wheel.y;
+    input_.wheel += event.wheel.y;
   } else if (event.type == SDL_EVENT_MOUSE_BUTTON_DOWN || event.type == SDL_EVENT_MOUSE_BUTTON_UP) {
     pointer_ = {event.button.x, event.button.y};
-    const bool is_left = event.button.button == SDL_BUTTON_LEFT;
-    if (is_left) grabbing_ = event.button.down;
-    if (event.button.down && (is_left || event.button.button == SDL_BUTTON_RIGHT)) {
-      input.pressed.set(static_cast<std::size_t>(is_left ? Action::kGrab : Action::kDelete));
-    }
+    set("Mouse " + std::to_string(event.button.button), event.button.down);
   }
 }
 
-bool Controls::press(const SDL_KeyboardEvent& key, Input& input) {
-  const bool with_alt = (key.mod & SDL_KMOD_ALT) != 0;
-  if (key.scancode == SDL_SCANCODE_ESCAPE) {
-    if (!SDL_GetWindowRelativeMouseMode(window_)) return false;
-    SDL_SetWindowRelativeMouseMode(window_, false);
+void Controls::read_pad(const SDL_Event& event) {
+  if (event.type == SDL_EVENT_GAMEPAD_ADDED) {
+    SDL_OpenGamepad(event.gdevice.which);
+  } else if (event.type == SDL_EVENT_GAMEPAD_REMOVED) {
+    SDL_CloseGamepad(SDL_GetGamepadFromID(event.gdevice.which));
+    axes_ = {};
+    std::erase_if(held_, [](const std::string& button) { return button.starts_with("Pad "); });
+  } else if (event.type == SDL_EVENT_GAMEPAD_AXIS_MOTION && event.gaxis.axis < axes_.size()) {
+    read_axis(static_cast<SDL_GamepadAxis>(event.gaxis.axis),
+              static_cast<float>(event.gaxis.value) / SDL_JOYSTICK_AXIS_MAX);
+  } else if ((event.type == SDL_EVENT_GAMEPAD_BUTTON_DOWN || event.type == SDL_EVENT_GAMEPAD_BUTTON_UP) &&
+             event.gbutton.button < kPadButtons.size()) {
+    set(kPadButtons[event.gbutton.button], event.gbutton.down);
   }
-  if (key.scancode == SDL_SCANCODE_F11 || (key.scancode == SDL_SCANCODE_RETURN && with_alt)) {
-    SDL_SetWindowFullscreen(window_, (SDL_GetWindowFlags(window_) & SDL_WINDOW_FULLSCREEN) == 0);
-  }
-  for (const auto& [bound, action] : kBindings) {
-    if (bound == key.scancode && !with_alt) input.pressed.set(static_cast<std::size_t>(action));
-  }
-  return true;
+}
+
+// Triggers are buttons, and in a menu so is the left stick.
+void Controls::read_axis(SDL_GamepadAxis axis, float value) {
+  constexpr float kPressed = 0.55F;
+  const float before = std::exchange(axes_[axis], value);
+  const auto as_button = [&](const char* button, float sign) {
+    if ((before * sign > kPressed) != (value * sign > kPressed) &&
+        (axis > SDL_GAMEPAD_AXIS_LEFTY || !steered_ || before * sign > kPressed))
+      set(button, value * sign > kPressed);
+  };
+  is_on_pad_ |= std::abs(value) > kPressed;
+  if (axis >= SDL_GAMEPAD_AXIS_LEFT_TRIGGER) as_button(axis == SDL_GAMEPAD_AXIS_LEFT_TRIGGER ? "Pad LT" : "Pad RT", 1);
+  if (axis > SDL_GAMEPAD_AXIS_LEFTY) return;
+  as_button(axis == SDL_GAMEPAD_AXIS_LEFTX ? "Pad Left" : "Pad Up", -1);
+  as_button(axis == SDL_GAMEPAD_AXIS_LEFTX ? "Pad Right" : "Pad Down", 1);
 }
 
 }  // namespace liminal

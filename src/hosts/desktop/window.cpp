@@ -4,9 +4,12 @@
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 
 #include "hosts/desktop/controls.hpp"
-#include "liminal/error.hpp"
+#include "hosts/desktop/folder_store.hpp"
+#include "hosts/desktop/speakers.hpp"
+#include "liminal/files.hpp"
 #include "liminal/renderer.hpp"
 
 namespace liminal {
@@ -64,6 +67,15 @@ class Screen {
     SDL_RenderPresent(renderer_.get());
   }
 
+  /// Returns what to tell the player.
+  [[nodiscard]] std::string photograph() const try {
+    const std::filesystem::path file = unused_name(user_folder() / "screenshot", ".png");
+    write_png(file, frame_);
+    return "Saved " + file.string();
+  } catch (const InputError& error) {
+    return error.what();
+  }
+
  private:
   void resize(int width, int height) {
     if (width == frame_.width() && height == frame_.height()) return;
@@ -85,24 +97,30 @@ void run_window(App& app, const WindowOptions& options) {
   const Video video;
   const SDL_WindowFlags flags =
       SDL_WINDOW_RESIZABLE | SDL_WINDOW_HIGH_PIXEL_DENSITY | (options.full_screen ? SDL_WINDOW_FULLSCREEN : 0);
-  const auto caption = [&] { return app.title() + " - Liminal"; };
+  const auto caption = [&] { return app.title() == "Liminal" ? app.title() : app.title() + " - Liminal"; };
   const auto window = own(SDL_CreateWindow(caption().c_str(), options.width, options.height, flags), SDL_DestroyWindow);
   SDL_SetWindowMinimumSize(window.get(), 160, 100);
   Screen screen(window.get());
   Controls controls(window.get());
-  for (Uint64 last = SDL_GetTicksNS();;) {
+  SDL_InitSubSystem(SDL_INIT_GAMEPAD);
+  Speakers speakers;
+  bool is_shown = false;  // as it now stands
+  for (Uint64 last = SDL_GetTicksNS(); !app.is_done();) {
     const bool unseen =
         (SDL_GetWindowFlags(window.get()) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN | SDL_WINDOW_OCCLUDED)) != 0;
-    if (unseen) SDL_WaitEvent(nullptr);
-    const std::optional<Input> input = controls.poll(app.steers_by_mouse());
+    if (unseen || (is_shown && app.is_idle())) SDL_WaitEvent(nullptr);
+    const std::optional<Input> input = controls.poll(app);
     if (!input) return;
     const Uint64 now = SDL_GetTicksNS();
-    app.advance(*input, static_cast<float>(now - last) / SDL_NS_PER_SECOND);
-    last = now;
+    const float seconds = static_cast<float>(now - std::exchange(last, now)) / SDL_NS_PER_SECOND;
+    app.advance(*input, seconds);
+    speakers.feed(app, seconds);
     if (!std::string_view(SDL_GetWindowTitle(window.get())).starts_with(app.title())) {
       SDL_SetWindowTitle(window.get(), caption().c_str());
     }
     screen.show(app);
+    is_shown = true;
+    if (input->was_pressed(Action::kScreenshot)) app.announce(screen.photograph());
     if (const Uint64 spent = SDL_GetTicksNS() - now; spent < kShortestFrame) SDL_DelayNS(kShortestFrame - spent);
   }
 }

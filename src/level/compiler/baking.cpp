@@ -23,6 +23,12 @@ class Changes {
     for (const Prop& prop : scene.world.props) {
       if (scene.world.things[prop.thing].shape == Shape::kPillar) add_path(prop);
     }
+    for (const Effect& effect : scene.world.effects) {
+      if (effect.kind == Effect::Kind::kLink) retargeted_[effect.subject.index] = true;
+      if (effect.kind != Effect::Kind::kPut) continue;
+      const Index thing = scene.world.props[effect.subject.index].thing;
+      if (scene.world.things[thing].shape == Shape::kPillar) add_path({thing, effect.place});
+    }
   }
 
   [[nodiscard]] bool are_reached_by(const Shaft& shaft, float reach) const {

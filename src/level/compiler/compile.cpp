@@ -17,7 +17,11 @@ std::vector<ZoneParts> parts_by_zone(const Plan& plan) {
   for (Index i = 0; i < plan.rooms.size(); ++i) zones[plan.rooms[i].zone].rooms.push_back(i);
   for (Index i = 0; i < plan.lines.size(); ++i) zones[plan.lines[i].zone].lines.push_back(i);
   for (Index i = 0; i < plan.sides.size(); ++i) zones[plan.sides[i].zone].sides.push_back(i);
-  for (Index i = 0; i < plan.portals.size(); ++i) zones[plan.sides[plan.portals[i].from].zone].portals.push_back(i);
+  const auto mark = [&](Index side) { zones[plan.sides[side].zone].marked_sides.push_back(side); };
+  for (const Plan::Portal& portal : plan.portals) mark(portal.from);
+  for (const Subject subject : handled_by_rules(plan)) {
+    if (subject.kind == Subject::Kind::kSide) mark(subject.index);
+  }
   return zones;
 }
 
@@ -63,7 +67,8 @@ void add_rooms(const Plan& plan, Level& level) {
     level.arrays.rooms.push_back({.heights = room.heights,
                                   .floor = add_flat(flat_of(plan, room.floor, origin)),
                                   .ceiling = add_flat(flat_of(plan, room.ceiling, origin)),
-                                  .ambience = room.ambience});
+                                  .ambience = room.ambience,
+                                  .water = room.water});
     level.room_labels.push_back({room.name, room.where, room.scenery});
   }
 }
@@ -78,8 +83,9 @@ void add_default_sky(Level& level) {
 void add_triggers(const Plan& plan, Level& level) {
   std::vector<Motion>& motions = level.arrays.motions;
   for (const Plan::Trigger& trigger : plan.triggers) {
-    Trigger added{.motions = {static_cast<Index>(motions.size()), static_cast<Index>(trigger.motions.size())}};
-    motions.insert(motions.end(), trigger.motions.begin(), trigger.motions.end());
+    const auto count = static_cast<Index>(trigger.locked ? 0 : trigger.motions.size());
+    Trigger added{.motions = {static_cast<Index>(motions.size()), count}};
+    motions.insert(motions.end(), trigger.motions.begin(), trigger.motions.begin() + count);
     if (const auto& place = trigger.teleport)
       added.teleport = level.locate(place->zone, place->at, place->angle).value_or(Pose{});
     level.arrays.triggers.push_back(added);
@@ -111,13 +117,19 @@ void point_world_at_arrays(Level& level) {
                  a.sprites,
                  a.props,
                  a.lights,
-                 a.flickering,
+                 a.varying,
                  a.charts,
                  a.tiles,
                  a.blocks,
                  a.baked_light,
                  a.motions,
                  a.triggers,
+                 a.rules,
+                 a.conditions,
+                 a.effects,
+                 a.subjects,
+                 a.counters,
+                 a.emitters,
                  a.textures,
                  a.mip_levels,
                  a.texels,
@@ -151,7 +163,7 @@ Level compile(const Plan& plan, const CompileOptions& options) {
   point_world_at_arrays(level);
   for (Zone& zone : level.zones) zone.boxes = index_cells(level.world, zone.cells);
   add_triggers(plan, level);
-  add_things(plan, level, options);
+  add_rules(plan, add_things(plan, level, options), level);
   point_world_at_arrays(level);
   const bool is_astray = plan.lenient && plan.start && !level.locate(plan.start->zone, plan.start->at);
   if (is_astray) level.warnings.push_back(plan.where + ": the start is in no room, so it is moved to the first");

@@ -24,7 +24,7 @@ struct ZoneParts {
   std::vector<Index> rooms;
   std::vector<Index> lines;
   std::vector<Index> sides;
-  std::vector<Index> portals;  ///< that leave it
+  std::vector<Index> marked_sides;  ///< that a portal leaves or a rule watches
 };
 
 struct Drawing {

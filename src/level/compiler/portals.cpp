@@ -44,7 +44,8 @@ void add_portals(const Plan& plan, WorldArrays& arrays) {
                               .aperture = {near.floor + portal.aperture.floor, near.floor + portal.aperture.ceiling},
                               .passes_sight = portal.passes_sight,
                               .passes_bodies = portal.passes_bodies,
-                              .passes_light = portal.passes_light});
+                              .passes_light = portal.passes_light,
+                              .passes_sound = portal.passes_sound});
   }
 }
 

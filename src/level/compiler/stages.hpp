@@ -1,6 +1,8 @@
 // The stages of `compile`, in the order that it runs them.
 #pragma once
 
+#include <map>
+
 #include "level/compiler/drawing.hpp"
 #include "liminal/level.hpp"
 
@@ -21,8 +23,20 @@ Zone add_zone(const Plan& plan, Index zone, const ZoneParts& parts, WorldArrays&
 /// Works out each portal's transform from its sides.
 void add_portals(const Plan& plan, WorldArrays& arrays);
 
+/// What a plan's things, pillars and lights have become.
+struct Furniture {
+  std::map<std::pair<Subject::Kind, Index>, Index> props;
+  std::vector<Index> lights;
+};
+
+/// Everything that rules watch or move, rather than only dim or recolour.
+std::vector<Subject> handled_by_rules(const Plan& plan);
+
 /// Places pillars, lights and things, in that order, and lists each in every cell that it reaches into.
-void add_things(const Plan& plan, Level& level, const CompileOptions& options);
+Furniture add_things(const Plan& plan, Level& level, const CompileOptions& options);
+
+/// Adds the rules, with their counters and texts, and the sources of sound.
+void add_rules(const Plan& plan, const Furniture& furniture, Level& level);
 
 /// Gives every surface a chart, all dark.
 void add_charts(const Plan& plan, const Scene& scene, WorldArrays& arrays, const CompileOptions& options);

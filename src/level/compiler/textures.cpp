@@ -126,7 +126,11 @@ void add_textures(const Plan& plan, const CompileOptions& options, WorldArrays& 
   for (const WorldArrays& one : made) texels += one.texels.size();
   arrays.texels.reserve(texels);
   for (WorldArrays& one : made) {
-    arrays.textures.emplace_back(one.textures.front()).levels.first = static_cast<Index>(arrays.mip_levels.size());
+    const Material& material = plan.materials[arrays.textures.size()];
+    Texture& texture = arrays.textures.emplace_back(one.textures.front());
+    texture.levels.first = static_cast<Index>(arrays.mip_levels.size());
+    texture.hidden = material.hidden;
+    texture.footstep = material.footstep;
     for (const MipLevel& level : one.mip_levels)
       arrays.mip_levels.emplace_back(level).first_texel += static_cast<Index>(arrays.texels.size());
     arrays.texels.insert(arrays.texels.end(), one.texels.begin(), one.texels.end());

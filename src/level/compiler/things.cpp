@@ -18,6 +18,7 @@ constexpr float kBounceCore = 2;
 constexpr Light kFlashlight{.kind = Light::Kind::kSpot,
                             .colour = {16, 15, 12.5F},
                             .level = 0,
+                            .power = 0,
                             .radius = 0.04F,
                             .core = 2.2F,
                             .reach = 20,
@@ -27,33 +28,40 @@ class Furnisher {
  public:
   Furnisher(const Plan& plan, Level& level) : plan_(plan), level_(level), arrays_(level.arrays) {}
 
-  void add(const Plan::Thing& thing) {
-    if (plan_.lenient && !level_.locate(thing.place.zone, thing.place.at)) return;
+  // Each of these returns its prop, if it is one.
+  Index add(const Plan::Thing& thing) {
+    if (plan_.lenient && !thing.roaming.loose && !level_.locate(thing.place.zone, thing.place.at)) return kNone;
     Pose pose = pose_at(thing.place, "this thing");
     pose.mirrored = thing.mirrored;
-    place({.texture = thing.material,
-           .size = plan_.materials[thing.material].size * thing.scale,
-           .pivot = thing.pivot,
-           .elevation = thing.elevation,
-           .hangs = thing.hangs,
-           .glows = thing.glows},
-          pose, thing.place.at, thing.roaming);
+    if (thing.material == kNone)
+      return place({.shape = Shape::kNothing, .elevation = thing.elevation}, pose, thing.place.at, thing.roaming);
+    const Vec2 size = plan_.materials[thing.material].size * thing.scale;
+    // A prop stands on the floor wherever it goes.
+    const bool is_propped = thing.hangs && thing.roaming.moves();
+    const Heights room = room_at(pose).heights;
+    return place({.texture = thing.material,
+                  .size = size,
+                  .pivot = thing.pivot,
+                  .elevation = is_propped ? room.ceiling - room.floor - thing.elevation - size.y : thing.elevation,
+                  .hangs = thing.hangs && !is_propped,
+                  .glows = thing.glows},
+                 pose, thing.place.at, thing.roaming);
   }
 
-  void add(const Plan::Pillar& pillar) {
+  Index add(const Plan::Pillar& pillar) {
     const Pose pose = pose_at(pillar.place, "this pillar");
     const Index material = pillar.material != kNone ? pillar.material : room_at(pose).walls;
     const Vec2 size = plan_.materials[material].size;
     // A whole number of repeats has no seam. On a thin pillar that would squash them, and a seam is the lesser fault.
     const float round = 2 * std::numbers::pi_v<float> * pillar.radius / size.x;
-    place({.shape = Shape::kPillar,
-           .texture = material,
-           .size = {2 * pillar.radius, size.y},
-           .repeats = round < 0.75F ? round : std::round(round)},
-          pose, pillar.place.at, pillar.roaming);
+    return place({.shape = Shape::kPillar,
+                  .texture = material,
+                  .size = {2 * pillar.radius, size.y},
+                  .repeats = round < 0.75F ? round : std::round(round)},
+                 pose, pillar.place.at, pillar.roaming);
   }
 
-  void add(const Plan::Light& given, bool bounces) {
+  Index add(const Plan::Light& given, bool bounces) {
     const Pose foot = pose_at(given.place, "this light");
     const Heights room = room_at(foot).heights;
     const float height = std::max(room.ceiling - room.floor, 2 * kUnderCeiling);
@@ -62,6 +70,9 @@ class Furnisher {
     Light light{.pose = foot,
                 .kind = given.kind,
                 .colour = given.colour * given.colour * given.brightness,
+                .level = given.level,
+                .power = given.level,
+                .goal = given.level,
                 .radius = radius,
                 .core = radius,
                 .reach = given.reach,
@@ -78,6 +89,7 @@ class Furnisher {
     }
     arrays_.lights.push_back(light);
     if (bounces && given.bounce > 0) arrays_.lights.push_back(bounce_of(light, given.bounce, height));
+    return light.prop;
   }
 
   void list_sprites() {
@@ -109,7 +121,15 @@ class Furnisher {
       const Vec2 path = pose.local_vector({static_cast<float>(to.x - at.x), static_cast<float>(to.y - at.y)});
       const float ticks = std::min(2 * length(path) / roaming.speed * kTicksPerSecond, 1e7F);
       thing.prop = static_cast<Index>(arrays_.props.size());
-      arrays_.props.push_back({index, pose, path, static_cast<std::uint32_t>(std::ceil(ticks)), roaming.portable});
+      arrays_.props.push_back({index,
+                               pose,
+                               path,
+                               static_cast<std::uint32_t>(std::ceil(ticks)),
+                               roaming.portable,
+                               roaming.swings,
+                               {!roaming.hidden, roaming.follows.has_value()},
+                               roaming.speed,
+                               roaming.follows.value_or(0)});
     } else {
       thing.cell = pose.cell;
       pose.z = 0;
@@ -120,10 +140,13 @@ class Furnisher {
   }
 
   [[nodiscard]] Thing fitting_of(const Plan::Light& light) const {
-    if (light.kind == Light::Kind::kPanel)
-      return {.shape = Shape::kPanel, .size = light.size, .light = static_cast<Index>(arrays_.lights.size())};
+    const auto index = static_cast<Index>(arrays_.lights.size());
+    if (light.kind == Light::Kind::kPanel) return {.shape = Shape::kPanel, .size = light.size, .light = index};
     if (light.material == kNone) return {.shape = Shape::kNothing};
-    return {.texture = light.material, .size = plan_.materials[light.material].size * light.scale, .glows = true};
+    return {.texture = light.material,
+            .size = plan_.materials[light.material].size * light.scale,
+            .glows = true,
+            .light = index};
   }
 
   [[nodiscard]] Colour reflectance(Index material) const {
@@ -142,7 +165,8 @@ class Furnisher {
     const Colour tint = reflectance(room.floor.material) + reflectance(room.walls) + reflectance(room.ceiling.material);
     const float lift = std::min(0.45F * room_height, 2.5F);
     light.kind = Light::Kind::kBounce;
-    light.colour = light.colour * tint * (strength * spread / 3);
+    light.share = tint * (strength * spread / 3);
+    light.colour = light.colour * light.share;
     light.radius = kBounceRadius;
     light.core = kBounceCore;
     light.pose.z += lift - std::exchange(light.lift, lift);
@@ -157,16 +181,28 @@ class Furnisher {
 
 }  // namespace
 
-void add_things(const Plan& plan, Level& level, const CompileOptions& options) {
+Furniture add_things(const Plan& plan, Level& level, const CompileOptions& options) {
   Furnisher furnisher(plan, level);
-  for (const Plan::Pillar& pillar : plan.pillars) furnisher.add(pillar);
-  for (const Plan::Light& light : plan.lights) furnisher.add(light, options.surfaces);
-  for (const Plan::Thing& thing : plan.things) furnisher.add(thing);
+  Furniture made;
+  for (const auto [kind, index] : handled_by_rules(plan)) made.props[{kind, index}] = kNone;
+  const auto add_all = [&](Subject::Kind kind, const auto& items, auto add) {
+    for (Index i = 0; i < items.size(); ++i) {
+      auto item = items[i];
+      const auto handled = made.props.find({kind, i});
+      item.roaming.loose |= handled != made.props.end();
+      const Index prop = add(item);
+      if (handled != made.props.end()) handled->second = prop;
+    }
+  };
+  add_all(Subject::Kind::kPillar, plan.pillars, [&](const Plan::Pillar& pillar) { return furnisher.add(pillar); });
+  add_all(Subject::Kind::kLight, plan.lights, [&](const Plan::Light& light) {
+    made.lights.push_back(static_cast<Index>(level.arrays.lights.size()));
+    return furnisher.add(light, options.surfaces);
+  });
+  add_all(Subject::Kind::kThing, plan.things, [&](const Plan::Thing& thing) { return furnisher.add(thing); });
   if (plan.is_lit()) level.arrays.lights.push_back(kFlashlight);
-  for (Index light = 0; light < level.arrays.lights.size(); ++light) {
-    if (level.arrays.lights[light].flicker > 0) level.arrays.flickering.push_back(light);
-  }
   furnisher.list_sprites();
+  return made;
 }
 
 }  // namespace liminal::compiler

@@ -28,7 +28,7 @@ class ZoneBuilder {
         cell_of_(mesh_.size(), kNone) {}
 
   Zone build(const std::string& name, const ZoneParts& parts) {
-    for (const Index portal : parts.portals) sources_.insert(plan_.portals[portal].from);
+    sources_.insert(parts.marked_sides.begin(), parts.marked_sides.end());
     std::vector<bool> removable(mesh_.size() / 2);
     for (Index half = 0; half < mesh_.size(); half += 2) removable[half / 2] = is_seam(half);
     merge_convex(mesh_, removable);
@@ -184,7 +184,11 @@ class ZoneBuilder {
     if (edge.face == next_face) arrays_.faces.push_back(face);
   }
 
-  static void apply(const Plan::Aspect& aspect, double along_left_end, Face& face) {
+  void apply(const Plan::Aspect& aspect, double along_left_end, Face& face) {
+    if (aspect.face.hanging == Hanging::kPicture && face.sheet.texture != kNone) {
+      arrays_.faces.push_back({.sheet = face.sheet, .under = face.under, .hanging = face.hanging});
+      face.under = static_cast<Index>(arrays_.faces.size() - 1);
+    }
     for (const auto part : {&Face::wall, &Face::upper, &Face::lower, &Face::sheet}) {
       Skin skin = aspect.face.*part;
       const double u = skin.offset.x - along_left_end * skin.per_metre.x;
@@ -207,7 +211,7 @@ class ZoneBuilder {
   std::vector<Index> cell_of_;
   std::map<Index, Index> side_of_;
   std::map<Look, Index> plain_faces_;
-  std::set<Index> sources_;  // sides that a portal leaves
+  std::set<Index> sources_;  // sides that faces must know of
   std::set<Index> lines_used_;
 };
 

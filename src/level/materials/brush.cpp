@@ -38,6 +38,14 @@ const std::vector<float>& cloud_table() {
 
 }  // namespace
 
+void turn(Paint& paint, const Spot& spot, float centre, Vec2 bottom, Vec2 top, Colour colour) {
+  const float share = std::clamp((spot.at.y - bottom.y) / (top.y - bottom.y), 0.0F, 1.0F);
+  const float radius = bottom.x + (top.x - bottom.x) * share;
+  const float across = spot.at.x - centre;
+  const float outside = std::max({std::abs(across) - radius, bottom.y - spot.at.y, spot.at.y - top.y});
+  paint.coat(colour * rounded(across / radius), spot.within(outside));
+}
+
 float Spot::clouds(int across, int up, int variant) const {
   const std::vector<float>& table = cloud_table();
   const Vec2 shift = Vec2{97, 53} * static_cast<float>(variant);

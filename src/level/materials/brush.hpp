@@ -64,6 +64,26 @@ inline float outside_box(Vec2 point, Vec2 centre, Vec2 half_size, float rounding
   return length({std::max(gap.x, 0.0F), std::max(gap.y, 0.0F)}) + std::min(std::max(gap.x, gap.y), 0.0F) - rounding;
 }
 
+/// The distance outside a line with round ends, whose radius changes along it.
+inline float outside_limb(Vec2 point, Vec2 from, Vec2 to, float from_radius, float to_radius) {
+  const float share = std::clamp(dot(point - from, to - from) / dot(to - from, to - from), 0.0F, 1.0F);
+  return length(point - from - (to - from) * share) - from_radius - (to_radius - from_radius) * share;
+}
+
+/// Roughly the distance outside an ellipse.
+inline float outside_oval(Vec2 point, Vec2 centre, Vec2 radii) {
+  return (length({(point.x - centre.x) / radii.x, (point.y - centre.y) / radii.y}) - 1) * std::min(radii.x, radii.y);
+}
+
+/// The brightness across something round, lit from the front left; `across` runs from -1 to 1.
+inline float rounded(float across) {
+  const float x = std::clamp(across, -1.0F, 1.0F);
+  return 0.5F + 0.5F * std::sqrt(1 - x * x) - 0.12F * x;
+}
+
+/// Coats a shape turned on a lathe, between two heights and with a radius at each.
+void turn(Paint& paint, const Spot& spot, float centre, Vec2 bottom, Vec2 top, Colour colour);
+
 /// Paints a material `texels_across` wide by asking `formula(Spot)` for each texel's `Colour` or `Paint`.
 Material paint(Vec2 size, int texels_across, const auto& formula) {
   const float texel = size.x / static_cast<float>(texels_across);
@@ -94,6 +114,10 @@ Material pipes();
 Material rock();
 Material gravel();
 Material water();
+Material damask();
+Material steel();
+Material grass();
+Material books();
 
 Material grate();
 Material glass();
@@ -107,5 +131,21 @@ Material lantern();
 Material chair();
 Material crystals();
 Material stalagmite();
+Material figure();
+Material key();
+Material telephone();
+Material duck();
+Material tree();
+Material pendant();
+
+Material dolls_house();
+Material button();
+Material clock_face();
+Material window();
+Material portrait();
+Material extinguisher();
+Material stain_mark();
+Material arrow();
+Material rug();
 
 }  // namespace liminal::materials

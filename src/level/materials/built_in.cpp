@@ -15,24 +15,44 @@ using namespace materials;
 struct Recipe {
   std::string_view name;
   Material (*make)();
+  Sound footstep = Sound::kStone;
 };
 
 constexpr auto kRecipes = std::to_array<Recipe>({
     {"plain", [] { return Material{.image = Image(1, 1, 0xFFFFFFFF)}; }},
     {"wallpaper", wallpaper},
-    {"carpet", carpet},
+    {"carpet", carpet, Sound::kCarpet},
     {"ceiling_tiles", ceiling_tiles},
     {"plaster", plaster},
     {"whitewash", whitewash},
-    {"floorboards", floorboards},
-    {"lino", lino},
+    {"floorboards", floorboards, Sound::kWood},
+    {"lino", lino, Sound::kTile},
     {"concrete", concrete},
     {"brick", brick},
-    {"pool_tiles", pool_tiles},
+    {"pool_tiles", pool_tiles, Sound::kTile},
     {"pipes", pipes},
     {"rock", rock},
-    {"gravel", gravel},
-    {"water", water},
+    {"gravel", gravel, Sound::kGravel},
+    {"water", water, Sound::kSplash},
+    {"damask", damask},
+    {"steel", steel, Sound::kTile},
+    {"grass", grass, Sound::kCarpet},
+    {"books", books},
+    {"rug", rug, Sound::kCarpet},
+    {"dolls_house", dolls_house},
+{"button", button},
+    {"clock", clock_face},
+    {"window", window},
+    {"portrait", portrait},
+    {"extinguisher", extinguisher},
+    {"stain", stain_mark},
+    {"arrow", arrow},
+    {"figure", figure},
+    {"key", key},
+    {"telephone", telephone},
+    {"duck", duck},
+    {"tree", tree},
+    {"pendant", pendant},
     {"grate", grate},
     {"glass", glass},
     {"door", door},
@@ -67,6 +87,7 @@ std::optional<Material> make_built_in_material(std::string_view name) {
   if (!material) {
     material = recipe->make();
     material->name = material->recipe.built_in = name;
+    material->footstep = recipe->footstep;
   }
   return material;
 }
@@ -95,8 +116,9 @@ Image make_placeholder(std::string_view name) {
   return image;
 }
 
-Material make_sign(std::string_view text) {
+Material make_sign(std::string_view text, SignStyle style) {
   constexpr int kWidth = 384;
+  constexpr Colour kInk{0.12F, 0.1F, 0.1F};
   constexpr float kLargestLetter = 60;
   constexpr float kLineSpacing = 1.7F;
   float letter = kLargestLetter;
@@ -108,15 +130,21 @@ Material make_sign(std::string_view text) {
   const float height = std::ceil(letter * (kLineSpacing * lines + 0.9F)) / kWidth;
   Material sign = paint({1, height}, kWidth, [&](const Spot& spot) {
     const float edge = outside_box(spot.at, {0.5F, height / 2}, {0.495F, height / 2 - 0.005F}, 0.02F);
+    if (style == SignStyle::kPaint) return Paint{kInk, 0};
+    if (style == SignStyle::kPaper)
+      return Paint{Colour{0.93F, 0.91F, 0.84F} * (1 + 0.03F * spot.clouds(1, 1) - 0.2F * ramp(-0.02F, 0, edge)),
+                   spot.within(edge)};
     return Paint{Colour{0.17F, 0.16F, 0.14F} * (1 + ramp(-0.012F, 0, edge)), spot.within(edge)};
   });
   float baseline = letter * 1.75F;
   for (const auto line : std::views::split(text, '\n')) {
     const float left = (kWidth - text_width(std::string_view(line), letter)) / 2;
-    draw_text(sign.image.canvas(), std::string_view(line), {left, baseline}, letter, {{0.93F, 0.91F, 0.84F}});
+    draw_text(sign.image.canvas(), std::string_view(line), {left, baseline}, letter,
+              {style == SignStyle::kPlate ? Colour{0.93F, 0.91F, 0.84F} : kInk});
     baseline += letter * kLineSpacing;
   }
   sign.recipe.sign = text;
+  sign.recipe.style = style;
   return sign;
 }
 

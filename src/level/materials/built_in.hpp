@@ -17,7 +17,7 @@ Material make_default_sky();
 /// A grey grid, tinted by the name so that different missing pictures can still be told apart.
 Image make_placeholder(std::string_view name);
 
-/// A plate with lines of text, one metre wide.
-Material make_sign(std::string_view text);
+/// Lines of text, one metre wide.
+Material make_sign(std::string_view text, SignStyle style = SignStyle::kPlate);
 
 }  // namespace liminal

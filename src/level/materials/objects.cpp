@@ -1,89 +1,8 @@
-// Materials that show one object, or that can be seen through.
+// Materials for things: one object each, standing on the lower edge.
 #include "draw/sketch.hpp"
 #include "level/materials/brush.hpp"
 
 namespace liminal::materials {
-namespace {
-
-// The brightness across something round, lit from the front left; `across` runs from -1 to 1.
-float rounded(float across) {
-  const float x = std::clamp(across, -1.0F, 1.0F);
-  return 0.5F + 0.5F * std::sqrt(1 - x * x) - 0.12F * x;
-}
-
-// Coats a shape turned on a lathe, between two heights and with a radius at each.
-void turn(Paint& paint, const Spot& spot, float centre, Vec2 bottom, Vec2 top, Colour colour) {
-  const float share = std::clamp((spot.at.y - bottom.y) / (top.y - bottom.y), 0.0F, 1.0F);
-  const float radius = bottom.x + (top.x - bottom.x) * share;
-  const float across = spot.at.x - centre;
-  const float outside = std::max({std::abs(across) - radius, bottom.y - spot.at.y, spot.at.y - top.y});
-  paint.coat(colour * rounded(across / radius), spot.within(outside));
-}
-
-}  // namespace
-
-Material grate() {
-  return paint({0.5F, 0.5F}, 128, [](const Spot& spot) {
-    const float rising = off_grid(spot.at.x - spot.at.y, 0.125F) * 0.707F;
-    const float falling = off_grid(spot.at.x + spot.at.y, 0.125F) * 0.707F;
-    Paint wire = kClear;
-    for (const float across : {rising, falling})
-      wire.coat(grey(0.55F) * rounded(across / 0.006F), spot.within(std::abs(across) - 0.005F));
-    return wire;
-  });
-}
-
-Material glass() {
-  return paint({2, 2}, 64,
-               [](const Spot& spot) { return Paint{{0.55F, 0.68F, 0.66F}, 0.12F + 0.025F * spot.clouds(1, 1)}; });
-}
-
-Material door() {
-  return paint({1, 2.125F}, 256, [](const Spot& spot) {
-    const float leaf = outside_box(spot.at, {0.5F, 1.03F}, {0.43F, 1.02F});
-    const Vec2 folded{std::abs(spot.at.x - 0.5F), spot.at.y};
-    const float panel = std::min(outside_box(folded, {0.19F, 1.48F}, {0.125F, 0.43F}),
-                                 outside_box(folded, {0.19F, 0.52F}, {0.125F, 0.32F}));
-    const float relief = 0.3F * ramp(0.01F, 0, std::abs(panel)) - 0.1F * ramp(0.012F, 0, std::abs(panel + 0.03F));
-    Paint paint{Colour{0.82F, 0.80F, 0.73F} * (1 - 0.15F * ramp(0.05F, 0.07F, leaf))};
-    paint.coat(grey(0.1F), spot.within(leaf - 0.005F));
-    paint.coat(Colour{0.50F, 0.33F, 0.20F} * (1 + 0.12F * spot.clouds(10, 1) - relief), spot.within(leaf));
-    paint.coat(grey(0.12F), 0.5F * ramp(0.045F, 0.02F, length(spot.at - Vec2{0.862F, 0.955F})));
-    const Vec2 knob = (spot.at - Vec2{0.86F, 0.97F}) / 0.03F;
-    paint.coat(Colour{0.85F, 0.72F, 0.38F} * (1.15F - 0.45F * length(knob - Vec2{-0.3F, 0.4F})),
-               spot.within((length(knob) - 1) * 0.03F));
-    return paint;
-  });
-}
-
-Material exit_sign() {
-  Material sign = paint({0.5F, 0.2F}, 200, [](const Spot& spot) {
-    const float face = outside_box(spot.at, {0.25F, 0.1F}, {0.235F, 0.085F}, 0.01F);
-    return blend(grey(0.78F), {0.03F, 0.55F, 0.27F}, spot.within(face));
-  });
-  draw_text(sign.image.canvas(), "EXIT", {100 - text_width("EXIT", 44) / 2, 62}, 44, {});
-  return sign;
-}
-
-Material painting() {
-  return paint({1, 0.75F}, 256, [](const Spot& spot) {
-    const float sun = length(spot.at - Vec2{0.68F, 0.5F});
-    Paint paint{
-        blend({0.93F, 0.74F, 0.52F}, {0.42F, 0.58F, 0.70F}, ramp(0.3F, 0.75F, spot.at.y + 0.06F * spot.clouds(1, 4)))};
-    paint.coat({1, 0.95F, 0.8F}, std::max(spot.within(sun - 0.045F), 0.4F * ramp(0.2F, 0, sun)));
-    Spot ridge = spot;
-    ridge.share = {spot.share.x / 2, 0};
-    for (int hill = 0; hill < 4; ++hill) {
-      const float near = static_cast<float>(hill) / 3;
-      const float top = 0.40F - 0.22F * near + 0.07F * ridge.clouds(1, 1, hill + 1);
-      paint.coat(blend({0.56F, 0.56F, 0.60F}, {0.16F, 0.26F, 0.19F}, near) * (1 + 0.08F * spot.clouds(5, 9)),
-                 spot.within(spot.at.y - top));
-    }
-    const float frame = outside_box(spot.at, {0.5F, 0.375F}, {0.445F, 0.32F});
-    paint.coat(Colour{0.36F, 0.24F, 0.12F} * rounded(frame / 0.0275F - 1), spot.within(-frame));
-    return paint;
-  });
-}
 
 Material plant() {
   Material material = paint({1, 1.4F}, 256, [](const Spot&) { return kClear; });
@@ -201,6 +120,100 @@ Material lamp() {
     turn(paint, spot, 0.25F, {0.012F, 0}, {0.01F, 1.3F}, kBrass);
     turn(paint, spot, 0.25F, {0.15F, 0}, {0.03F, 0.05F}, kBrass);
     turn(paint, spot, 0.25F, {0.23F, 1.28F}, {0.13F, 1.6F}, Colour{1, 0.86F, 0.62F} * glow);
+    return paint;
+  });
+}
+
+Material pendant() {
+  return paint({0.5F, 0.75F}, 128, [](const Spot& spot) {
+    Paint paint = kClear;
+    turn(paint, spot, 0.25F, {0.005F, 0.2F}, {0.005F, 0.75F}, grey(0.2F));
+    paint.coat({1, 0.97F, 0.88F}, spot.within(length(spot.at - Vec2{0.25F, 0.07F}) - 0.05F));
+    turn(paint, spot, 0.25F, {0.21F, 0.07F}, {0.05F, 0.25F}, Colour{1, 0.88F, 0.66F} * (1.3F - 2.2F * spot.at.y));
+    return paint;
+  });
+}
+
+// Somebody in a long coat, with their head a little on one side.
+Material figure() {
+  return paint({0.75F, 1.875F}, 160, [](const Spot& spot) {
+    const Vec2 at{spot.at.x - 0.375F, spot.at.y};
+    const Vec2 side{std::abs(at.x), at.y};
+    const float legs = std::min(outside_limb(side, {0.085F, 0.7F}, {0.075F, 0.06F}, 0.07F, 0.042F),
+                                outside_limb(side, {0.075F, 0.035F}, {0.11F, 0.03F}, 0.035F, 0.03F));
+    const float hem = std::max(
+        {side.x - 0.165F - 0.06F * ramp(1.15F, 0.45F, at.y), 0.5F - at.y + 0.015F * spot.clouds(3, 0), at.y - 1.42F});
+    const float arms = std::min(outside_limb(side, {0.03F, 1.5F}, {0.175F, 1.43F}, 0.06F, 0.055F),
+                                outside_limb(side, {0.185F, 1.42F}, {0.245F, 0.86F}, 0.055F, 0.036F));
+    const float skin = std::min({outside_limb(at, {0.012F, 1.665F}, {0.03F, 1.74F}, 0.068F, 0.088F),
+                                 outside_limb(side, {0.247F, 0.84F}, {0.24F, 0.73F}, 0.028F, 0.018F),
+                                 outside_limb(at, {0, 1.52F}, {0.008F, 1.62F}, 0.045F, 0.04F)});
+    Paint paint = kClear;
+    paint.coat(grey(0.12F), spot.within(legs));
+    paint.coat(
+        Colour{0.52F, 0.5F, 0.47F} * (0.6F + 0.4F * ramp(0, -0.06F, skin) - 1.2F * at.x * ramp(1.5F, 1.6F, at.y)),
+        spot.within(skin));
+    const float coat = std::min(hem, arms);
+    const float crease = 1 - 0.4F * ramp(0.012F, 0, std::min(std::abs(arms) + ramp(1.3F, 1.4F, at.y), side.x));
+    paint.coat(
+        Colour{0.25F, 0.25F, 0.27F} * (0.55F + 0.45F * ramp(0, -0.07F, coat) + 0.18F * spot.clouds(6, 1)) * crease,
+        spot.within(coat));
+    return paint;
+  });
+}
+
+Material key() {
+  return paint({0.25F, 0.125F}, 128, [](const Spot& spot) {
+    const float metal = std::min({std::abs(length(spot.at - Vec2{0.05F, 0.065F}) - 0.033F) - 0.01F,
+                                  outside_limb(spot.at, {0.09F, 0.065F}, {0.235F, 0.065F}, 0.009F, 0.008F),
+                                  outside_box(spot.at, {0.22F, 0.04F}, {0.008F, 0.024F}),
+                                  outside_box(spot.at, {0.193F, 0.045F}, {0.008F, 0.018F})});
+    return Paint{Colour{1, 0.8F, 0.35F} * (0.6F + 0.4F * ramp(0, -0.008F, metal)), spot.within(metal)};
+  });
+}
+
+Material telephone() {
+  return paint({0.3125F, 0.1875F}, 128, [](const Spot& spot) {
+    constexpr Colour kCase{0.75F, 0.14F, 0.1F};
+    const Vec2 side{std::abs(spot.at.x - 0.156F), spot.at.y};
+    Paint paint = kClear;
+    turn(paint, spot, 0.156F, {0.115F, 0}, {0.065F, 0.125F}, kCase);
+    const float handset = std::min(outside_limb(side, {0, 0.16F}, {0.1F, 0.15F}, 0.016F, 0.017F),
+                                   outside_oval(side, {0.115F, 0.128F}, {0.036F, 0.028F}));
+    paint.coat(kCase * (0.6F + 0.55F * ramp(0, -0.016F, handset)), spot.within(handset));
+    const Vec2 dial = spot.at - Vec2{0.156F, 0.062F};
+    paint.coat(grey(0.85F), spot.within(length(dial) - 0.043F));
+    paint.coat(grey(0.15F),
+               spot.within(length(dial - direction(36 * std::round(bearing(dial) / 36)) * 0.03F) - 0.0065F));
+    return paint;
+  });
+}
+
+Material duck() {
+  return paint({0.25F, 0.25F}, 96, [](const Spot& spot) {
+    const float body = std::min({outside_oval(spot.at, {0.115F, 0.055F}, {0.095F, 0.065F}),
+                                 length(spot.at - Vec2{0.155F, 0.15F}) - 0.05F,
+                                 outside_limb(spot.at, {0.06F, 0.07F}, {0.018F, 0.125F}, 0.035F, 0.008F)});
+    Paint paint = kClear;
+    paint.coat({1, 0.45F, 0.1F}, spot.within(outside_oval(spot.at, {0.21F, 0.138F}, {0.032F, 0.014F})));
+    paint.coat(Colour{1, 0.85F, 0.15F} * (0.7F + 0.3F * ramp(0, -0.03F, body)), spot.within(body));
+    paint.coat(grey(0.05F), spot.within(length(spot.at - Vec2{0.173F, 0.163F}) - 0.007F));
+    return paint;
+  });
+}
+
+Material tree() {
+  return paint({6, 7}, 320, [](const Spot& spot) {
+    Paint paint = kClear;
+    const Vec2 side{std::abs(spot.at.x - 3 + 0.08F * spot.clouds(0, 2)), spot.at.y};
+    const float wood = std::min(outside_limb(side, {0, -0.2F}, {0, 4}, 0.26F, 0.1F),
+                                outside_limb(side, {0, 1.8F}, {1.3F, 3.8F}, 0.12F, 0.04F));
+    paint.coat(Colour{0.27F, 0.22F, 0.17F} * (1 + 0.3F * spot.clouds(24, 2)), spot.within(wood));
+    const float clumps = spot.clouds(2, 3, 1);
+    const float crown =
+        outside_oval(spot.at, {3, 4.5F}, {2.3F, 1.85F}) - 0.55F * clumps + 0.4F * spot.clouds(11, 13, 2);
+    const float light = 0.45F + 0.45F * clumps + 0.12F * (spot.at.y - 4.5F) + 0.3F * spot.clouds(17, 19, 3);
+    paint.coat(blend({0.1F, 0.2F, 0.12F}, {0.46F, 0.56F, 0.26F}, std::clamp(light, 0.0F, 1.0F)), spot.within(crown));
     return paint;
   });
 }

@@ -99,6 +99,58 @@ Material plaster() {
       paint({2, 2}, 256, [](const Spot& spot) { return with_skirting(spot, emulsion(spot), {0.80F, 0.79F, 0.76F}); }));
 }
 
+Material damask() {
+  return skirted(paint({2, 2}, 400, [](const Spot& spot) {
+    constexpr Vec2 kRepeat{0.25F, 1.0F / 3};
+    const auto sprig = [&](Vec2 shift) {
+      const Vec2 at{std::abs(off_grid(spot.at.x + shift.x, kRepeat.x)), off_grid(spot.at.y + shift.y, kRepeat.y)};
+      return std::min({outside_limb(at, {0, 0.03F}, {0, 0.075F}, 0.013F, 0.002F),
+                       outside_limb(at, {0, -0.02F}, {0.04F, 0.025F}, 0.002F, 0.011F),
+                       outside_limb(at, {0, -0.03F}, {0.034F, -0.04F}, 0.002F, 0.008F),
+                       outside_limb(at, {0, -0.07F}, {0, 0.03F}, 0.003F, 0.002F)});
+    };
+    const float print = spot.within(std::min(sprig({}), sprig(kRepeat / 2)));
+    const float tone = 1 - 0.17F * print + 0.025F * direction(360 * spot.at.x * 8).x + 0.015F * spot.clouds(1, 2) +
+                       0.01F * spot.grain();
+    return with_skirting(spot, Colour{0.9F, 0.87F, 0.8F} * tone, {0.6F, 0.5F, 0.42F});
+  }));
+}
+
+Material steel() {
+  return paint({1, 2}, 160, [](const Spot& spot) {
+    const float seam = std::abs(off_grid(spot.at.x - 0.5F, 1));
+    return Colour{0.62F, 0.64F, 0.66F} *
+           (1 + 0.07F * spot.clouds(2, 0) + 0.035F * spot.clouds(20, 1, 2) - 0.6F * spot.within(seam - 0.004F));
+  });
+}
+
+Material grass() {
+  return paint({4, 4}, 320, [](const Spot& spot) {
+    return blend({0.3F, 0.44F, 0.2F}, {0.5F, 0.56F, 0.28F},
+                 0.5F + 0.4F * spot.clouds(1, 1) + 0.2F * spot.clouds(7, 7, 2)) *
+           (1 + 0.16F * spot.grain());
+  });
+}
+
+Material books() {
+  return paint({2, 2}, 400, [](const Spot& spot) {
+    constexpr float kShelf = 1.0F / 3;
+    const float shelf = spot.at.y / kShelf;
+    const float up = kShelf * (shelf - std::floor(shelf));
+    const float along = 22 * spot.at.x + 0.3F * direction(360 * (4.5F * spot.at.x + per_tile(0, shelf))).x + 1;
+    const float hue = per_tile(along, shelf);
+    const float top = 0.25F + 0.04F * per_tile(along + 99, shelf);
+    const Colour cloth = hue < 0 ? blend({0.5F, 0.17F, 0.13F}, {0.62F, 0.52F, 0.34F}, hue * hue)
+                                 : blend({0.17F, 0.3F, 0.24F}, {0.18F, 0.22F, 0.36F}, hue);
+    const Colour spine =
+        blend(cloth, {0.8F, 0.68F, 0.38F}, 0.6F * spot.within(std::abs(std::abs(up - top + 0.07F) - 0.025F) - 0.003F));
+    const Colour book =
+        blend({0.07F, 0.05F, 0.04F}, spine * rounded(2 * (along - std::floor(along)) - 1), spot.within(up - top));
+    const float wood = std::min(up - 0.028F, std::abs(off_grid(spot.at.x, 1)) - 0.02F);
+    return blend(book, Colour{0.4F, 0.26F, 0.15F} * (1 + 0.1F * spot.clouds(2, 12)), spot.within(wood));
+  });
+}
+
 Material whitewash() { return paint({2, 2}, 256, emulsion); }
 
 Material carpet() {

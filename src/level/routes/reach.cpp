@@ -32,22 +32,57 @@ bool has_narrow_place(const Terrain& terrain, Index cell, float scale) {
   });
 }
 
+// Those from which a rule can take the player away. One that names no room may fire anywhere.
+std::vector<Index> cells_that_rules_lead_from(const World& world) {
+  const auto leads_away = [](const Effect& effect) {
+    return effect.kind == Effect::Kind::kTeleport || effect.kind >= Effect::Kind::kGo;
+  };
+  const auto names_rooms = [](const Condition& condition) {
+    return (condition.kind == Condition::Kind::kEnter || condition.kind == Condition::Kind::kIn) &&
+           !condition.negated && condition.agents.count == 0;
+  };
+  std::vector<bool> is_named(world.rooms.size());
+  bool is_anywhere = false;
+  for (const Rule& rule : world.rules) {
+    if (std::ranges::none_of(rule.effects.of(world.effects), leads_away)) continue;
+    const auto conditions = rule.conditions.of(world.conditions);
+    const auto where = std::ranges::find_if(conditions, names_rooms);
+    is_anywhere |= where == conditions.end();
+    if (is_anywhere) break;
+    for (const Subject room : where->subjects.of(world.subjects)) is_named[room.index] = true;
+  }
+  std::vector<Index> cells;
+  for (Index cell = 0; cell < world.cells.size(); ++cell) {
+    if (is_anywhere || is_named[world.cells[cell].room]) cells.push_back(cell);
+  }
+  return cells;
+}
+
 class Flood {
  public:
   explicit Flood(const Terrain& terrain) : terrain_(terrain), world_(terrain.world()) {
     reach_.smallest_scales.resize(world_.cells.size(), kInfinity);
+    for (const Effect& effect : world_.effects) {
+      if (effect.kind == Effect::Kind::kLink) links_.emplace(effect.subject.index, effect.other);
+    }
   }
 
   Reach find(const Pose& start, std::span<const Pose> exits) && {
     state_of(start.cell, start.scale);
+    for (const Effect& effect : world_.effects) {
+      if (effect.kind == Effect::Kind::kTeleport) state_of(effect.place.cell, 1);
+    }
+    const bool rules_lead_on = states_.size() > 1 || !links_.empty();
     for (Index state = 0; state < states_.size(); ++state) spread(state);
-    std::vector<Index> safe_cells{start.cell};
+    // Widths are judged by a search, which knows only the portals that stand at the start.
+    reach_.may_be_narrow &= !rules_lead_on;
+    std::vector<Index> safe_cells = cells_that_rules_lead_from(world_);
+    safe_cells.push_back(start.cell);
     for (const Pose& exit : exits) safe_cells.push_back(exit.cell);
     std::ranges::sort(safe_cells);
     const std::vector<bool> is_safe = leading_to(safe_cells);
-    for (const auto& [from, to, edge] : steps_) {
+    for (const auto& [from, to, edge, portal] : steps_) {
       if (!is_safe[from] || is_safe[to]) continue;
-      const Portal* portal = passage(terrain_.scene(), world_.edges[edge], Traveller::kBody).portal;
       reach_.traps.push_back({states_[from].cell, edge, states_[to].cell,
                               portal == nullptr ? kNone : static_cast<Index>(portal - world_.portals.data()),
                               states_[from].scale});
@@ -65,6 +100,7 @@ class Flood {
     Index from;
     Index to;
     Index edge;
+    const Portal* portal;
   };
 
   Index state_of(Index cell, float scale) {
@@ -83,18 +119,25 @@ class Flood {
     for (Index index = first; index < first + count; ++index) {
       const Edge& edge = world_.edges[index];
       const Pose* on_crossing = terrain_.teleport_at(edge, false);
-      const auto go = [&](Index far, float far_scale) { steps_.push_back({state, state_of(far, far_scale), index}); };
+      const auto go = [&](Index far, float far_scale, const Portal* portal = nullptr) {
+        steps_.push_back({state, state_of(far, far_scale), index, portal});
+      };
       const auto try_cell = [&](Index far, const Portal* portal) {
         if (!terrain_.can_pass(cell, far, scale, portal)) return;
         if (on_crossing != nullptr) go(on_crossing->cell, 1);
-        go(far, portal != nullptr ? scale * portal->far_from_near.scale : scale);
+        go(far, portal != nullptr ? scale * portal->far_from_near.scale : scale, portal);
       };
       if (const Pose* on_use = terrain_.teleport_at(edge, true); on_use != on_crossing) go(on_use->cell, 1);
-      const Passage way = passage(terrain_.scene(), edge, Traveller::kBody);
-      try_cell(way.neighbour, nullptr);
-      if (way.portal == nullptr) continue;
-      for (const Landing& landing : world_.sides[way.portal->to].landings.of(world_.landings))
-        try_cell(landing.cell, way.portal);
+      const auto try_way = [&](Passage way) {
+        try_cell(way.neighbour, nullptr);
+        if (way.portal == nullptr) return;
+        for (const Landing& landing : world_.sides[way.portal->to].landings.of(world_.landings))
+          try_cell(landing.cell, way.portal);
+      };
+      try_way(passage(terrain_.scene(), edge, Traveller::kBody));
+      if (edge.face == kNone) continue;
+      for (auto [link, end] = links_.equal_range(world_.faces[edge.face].side); link != end; ++link)
+        try_way(passage_with(world_, edge, link->second, Traveller::kBody));
     }
   }
 
@@ -122,6 +165,7 @@ class Flood {
 
   const Terrain& terrain_;
   const World& world_;
+  std::multimap<Index, Index> links_;                 // the portals that rules can put on each side
   std::map<int, std::vector<Index>> states_by_cell_;  // for each size class
   std::vector<Standing> states_;
   std::vector<Step> steps_;

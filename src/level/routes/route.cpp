@@ -14,12 +14,12 @@ class Surveyor final : public Gatekeeper {
  public:
   Surveyor(Terrain& terrain, float tested_radius) : terrain_(terrain), tested_radius_(tested_radius) {}
 
-  std::vector<Waypoint> survey(std::span<const Arrival> way, bool mirrored) && {
+  std::vector<Waypoint> survey(std::span<const Approach> way, bool mirrored) && {
     pose_ = way.front().pose;
     flipped_ = pose_.mirrored != mirrored;
     note(pose_, 0, false);
     for (std::size_t i = 1; i < way.size(); ++i) {
-      const Arrival& from = way[i - 1];
+      const Approach& from = way[i - 1];
       flipped_ = flipped_ != (pose_.mirrored != from.pose.mirrored);
       pose_ = from.pose;
       distance_ = static_cast<float>(from.cost);
@@ -94,11 +94,12 @@ bool has_room(const Scene& scene, const Movement& movement, const Pose& place) {
   return Terrain(scene, movement).has_room(place);
 }
 
-std::optional<Route> find_route(const Scene& scene, const Movement& movement, const Pose& from, const Pose& to) {
-  Terrain terrain(scene, movement);
+std::optional<Route> find_route(const Scene& scene, const Movement& movement, const Pose& from, const Pose& to,
+                                Doors doors) {
+  Terrain terrain(scene, movement, doors);
   if (!terrain.has_room(from)) return std::nullopt;
   Search search(terrain);
-  const std::vector<Arrival> way = search.shortest(from, to);
+  const std::vector<Approach> way = search.shortest(from, to);
   if (way.empty()) return std::nullopt;
   return Route{way.back().cost, Surveyor(terrain, search.radius()).survey(way, from.mirrored)};
 }

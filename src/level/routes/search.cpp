@@ -66,7 +66,7 @@ bool roll(const Scene& scene, Pose& pose, float orbit, float degrees, Gatekeeper
 Search::Search(Terrain& terrain)
     : terrain_(terrain), radius_(std::max(terrain.movement().radius, kLeastRadius)), outlook_(terrain) {}
 
-std::vector<Arrival> Search::shortest(const Pose& from, const Pose& to) {
+std::vector<Approach> Search::shortest(const Pose& from, const Pose& to) {
   const World& world = terrain_.world();
   const auto teleports = [](const Trigger& trigger) { return trigger.teleport.cell != kNone; };
   is_flat_ =
@@ -78,7 +78,7 @@ std::vector<Arrival> Search::shortest(const Pose& from, const Pose& to) {
   };
   run(from);
   if (!best_) return {};
-  std::vector<Arrival> way{*best_};
+  std::vector<Approach> way{*best_};
   while (way.back().before != kNone) way.push_back(arrivals_[way.back().before]);
   std::ranges::reverse(way);
   return way;
@@ -104,21 +104,21 @@ void Search::run(const Pose& from) {
   }
 }
 
-void Search::push(const Arrival& arrival) {
+void Search::push(const Approach& arrival) {
   // A corner is reached at the true radius, which may be less than the tested one.
   const float rest = is_flat_ && goal_ ? length(arrival.pose.local_point(goal_->position)) - kLeastRadius : 0;
   open_.emplace(arrival.cost + rest, static_cast<Index>(arrivals_.size()));
   arrivals_.push_back(arrival);
 }
 
-Index& Search::last_visit(const Arrival& arrival) {
+Index& Search::last_visit(const Approach& arrival) {
   const std::size_t slot = 2 * std::size_t{arrival.corner} + (arrival.clockwise ? 1 : 0);
   if (slot >= last_visits_.size()) last_visits_.resize(2 * slot + 2, kNone);
   return last_visits_[slot];
 }
 
 // Whether an earlier visitor to the corner could roll to the same spot for no more.
-bool Search::is_outdone(const Arrival& arrival) {
+bool Search::is_outdone(const Approach& arrival) {
   if (arrival.corner == kNone) return false;
   const float orbit = arrival.radius + terrain_.movement().radius;
   for (Index i = last_visit(arrival); i != kNone; i = visits_[i].earlier) {
@@ -144,7 +144,7 @@ void Search::expand(Index index) {
   freedom_.earlier = std::exchange(last_visit(here_), static_cast<Index>(visits_.size()));
   visits_.push_back(freedom_);
   if (here_.radius == 0 || freedom_.on < kPillarStep) return;
-  Arrival next = here_;
+  Approach next = here_;
   next.cost += kPillarStep * kRadiansPerDegree * (here_.radius + terrain_.movement().radius);
   next.bearing = rotated(here_.bearing, direction(here_.clockwise ? -kPillarStep : kPillarStep));
   std::tie(next.before, next.turn, next.run) = std::tuple(index, kPillarStep, 0.0F);
@@ -206,7 +206,7 @@ void Search::add_tangent(const Landmark& landmark, float side) {
   if (here_.corner == kNone || turn <= freedom_.on) tangents_.push_back({&landmark, side, heading, run, turn});
 }
 
-Arrival Search::arrival_by(const Tangent& tangent) const {
+Approach Search::arrival_by(const Tangent& tangent) const {
   const Landmark& landmark = *tangent.landmark;
   const float orbit = here_.corner == kNone ? 0 : here_.radius + terrain_.movement().radius;
   return {.cost = here_.cost + std::max(tangent.turn, 0.0F) * kRadiansPerDegree * orbit + tangent.run,
@@ -220,7 +220,7 @@ Arrival Search::arrival_by(const Tangent& tangent) const {
 }
 
 // Walks the tangent, and gives the arrival its pose.
-bool Search::follow(const Tangent& tangent, Arrival& arrival) {
+bool Search::follow(const Tangent& tangent, Approach& arrival) {
   if (!outlook_.is_clear(-left_of(tangent.heading) * orbit_, tangent.heading, tangent.run, radius_)) return false;
   Trail trail(terrain_, crossed_);
   Pose& pose = arrival.pose = here_.pose;
@@ -238,7 +238,7 @@ bool Search::follow(const Tangent& tangent, Arrival& arrival) {
 }
 
 // A tangent can run off a ledge, and end below the corner that it was aimed at.
-bool Search::is_beside_its_corner(const Arrival& arrival) {
+bool Search::is_beside_its_corner(const Approach& arrival) {
   Pose near = arrival.pose;
   travel(terrain_.scene(), near, {kOffCorner - radius_, 0}, Traveller::kBody, terrain_);
   const auto [first, count] = terrain_.world().cells[near.cell].edges;
@@ -266,7 +266,7 @@ void Search::try_landmarks() {
              nearer.run < tangent.run - 10 * kSlack;
     };
     if (std::ranges::any_of(std::span(tangents_).first(kept), is_on_the_way)) continue;
-    Arrival arrival = arrival_by(tangent);
+    Approach arrival = arrival_by(tangent);
     if (!is_outdone(arrival)) {
       if (!follow(tangent, arrival)) continue;
       push(arrival);
@@ -279,7 +279,7 @@ void Search::try_targets() {
   tangents_.clear();
   for (const Landmark& target : outlook_.targets) add_tangent(target, 0);
   for (const Tangent& tangent : tangents_) {
-    Arrival arrival = arrival_by(tangent);
+    Approach arrival = arrival_by(tangent);
     if ((best_ && arrival.cost >= best_->cost) || !follow(tangent, arrival)) continue;
     if (goal_) {
       best_ = arrival;
@@ -299,7 +299,7 @@ void Search::try_teleporters() {
     tangents_.clear();
     add_tangent(spot, 0);
     if (tangents_.empty()) continue;
-    Arrival arrival = arrival_by(tangents_.front());
+    Approach arrival = arrival_by(tangents_.front());
     const auto known = teleport_costs_.find(destination);
     if ((known != teleport_costs_.end() && known->second <= arrival.cost) || !follow(tangents_.front(), arrival))
       continue;

@@ -11,7 +11,7 @@
 namespace liminal::routes {
 
 /// The end of a tangent.
-struct Arrival {
+struct Approach {
   Pose pose;  ///< it faces onwards, and is mirrored or not so that the corner is on its left
   double cost = 0;
   Index corner = kNone;  ///< none at a place from which any way is open
@@ -30,7 +30,7 @@ class Search {
   explicit Search(Terrain& terrain);
 
   /// The arrivals along the shortest way, first to last. None if there is no way.
-  std::vector<Arrival> shortest(const Pose& from, const Pose& to);
+  std::vector<Approach> shortest(const Pose& from, const Pose& to);
 
   /// For each cell, whether some way crosses it.
   std::vector<bool> explore(const Pose& from);
@@ -57,15 +57,15 @@ class Search {
   };
 
   void run(const Pose& from);
-  void push(const Arrival& arrival);
-  Index& last_visit(const Arrival& arrival);
-  [[nodiscard]] bool is_outdone(const Arrival& arrival);
+  void push(const Approach& arrival);
+  Index& last_visit(const Approach& arrival);
+  [[nodiscard]] bool is_outdone(const Approach& arrival);
   void expand(Index index);
   void look_round();
   void add_tangent(const Landmark& landmark, float side);
-  [[nodiscard]] Arrival arrival_by(const Tangent& tangent) const;
-  bool follow(const Tangent& tangent, Arrival& arrival);
-  bool is_beside_its_corner(const Arrival& arrival);
+  [[nodiscard]] Approach arrival_by(const Tangent& tangent) const;
+  bool follow(const Tangent& tangent, Approach& arrival);
+  bool is_beside_its_corner(const Approach& arrival);
   void try_landmarks();
   void try_targets();
   void try_teleporters();
@@ -78,16 +78,16 @@ class Search {
   bool is_flat_ = false;  // there are no portals, so a straight line bounds the rest of the way
   std::vector<bool> crossed_;
   std::unordered_set<std::uint64_t> centred_;  // cells whose centres have been reached, at each size
-  std::vector<Arrival> arrivals_;
+  std::vector<Approach> arrivals_;
   std::priority_queue<std::pair<double, Index>, std::vector<std::pair<double, Index>>, std::greater<>> open_;
   std::vector<Visit> visits_;
   std::vector<Index> last_visits_;  // for each corner and way round it
   std::map<const Pose*, double> teleport_costs_;
-  std::optional<Arrival> best_;
+  std::optional<Approach> best_;
 
   // Of the arrival that is being gone on from. In its corner's frame the body is at (orbit_, 0), heading along y.
   Index here_index_ = 0;
-  Arrival here_;
+  Approach here_;
   float orbit_ = 0;
   Visit freedom_{};
   std::vector<Tangent> tangents_;

@@ -18,11 +18,15 @@ float jump_height(const Movement& movement) {
 
 int size_class(float scale) { return scale == 1 ? 0 : static_cast<int>(std::lround(std::log2(scale) * 12)); }
 
-Terrain::Terrain(const Scene& scene, const Movement& movement)
+Terrain::Terrain(const Scene& scene, const Movement& movement, Doors doors)
     : scene_(scene),
       movement_(movement),
       highest_climb_(std::max(movement.step, jump_height(movement))),
-      ranges_(height_ranges(scene.world)) {}
+      ranges_(height_ranges(scene.world)) {
+  if (doors == Doors::kUsable) return;
+  std::ranges::transform(scene.state.heights, ranges_.begin(),
+                         [](Heights now) { return HeightRange{now.floor, now.floor, now.ceiling}; });
+}
 
 Gap Terrain::gap_between(Index near_cell, Index far_cell, const Portal* portal) const {
   const HeightRange& near = ranges_[world().cells[near_cell].room];

@@ -6,7 +6,7 @@
 
 #include "core/crossing.hpp"
 #include "level/height_ranges.hpp"
-#include "liminal/body.hpp"
+#include "liminal/route.hpp"
 
 namespace liminal::routes {
 
@@ -31,7 +31,7 @@ struct Corner {
 
 class Terrain final : public Gatekeeper {
  public:
-  Terrain(const Scene& scene, const Movement& movement);
+  Terrain(const Scene& scene, const Movement& movement, Doors doors = Doors::kUsable);
 
   [[nodiscard]] const Scene& scene() const { return scene_; }
   [[nodiscard]] const World& world() const { return scene_.world; }

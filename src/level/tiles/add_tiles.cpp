@@ -125,7 +125,7 @@ class TileAdder {
     room.outline = Plan::Room::rectangle(centre - half, centre + half);
     room.walls = leaf;
     room.name = kind_at(at).floor.value_or(room).name;
-    plan_.add_door(std::move(room));
+    plan_.add_door(std::move(room), kind_at(at).is_locked);
   }
 
   void furnish(Square at) {

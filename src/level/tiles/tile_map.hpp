@@ -18,6 +18,7 @@ struct TileKind {
   bool blends_in = false;           ///< it takes the floor that most of its neighbours have, if any has one
   std::array<Skin, 4> faces;        ///< of a solid tile, by the way that each looks; by default, the room's walls
   Index door = kNone;               ///< the material of a leaf across its middle
+  bool is_locked = false;
   Index pane = kNone;               ///< or of a see-through wall there
 
   // What stands at its centre.

@@ -1,0 +1,97 @@
+#pragma once
+
+#include "game/app.hpp"
+#include "game/menu/menu.hpp"
+#include "game/storage/keeper.hpp"
+#include "game/workshop.hpp"
+
+namespace liminal {
+
+/// Everything round a walk: the title, the pause menu, going from level to level, saving and the ending.
+class Game final : public App {
+ public:
+  struct Setup {
+    std::optional<Story> story;  ///< with none, there is one level, which `begin` is given
+    Workshop::Reader read;       ///< of a level that the story names
+    Store* store = nullptr;
+    std::function<void(Settings&)> adjust;  ///< overrides the settings, for this run alone
+    bool records = false;
+    bool can_quit = true;
+    CompileOptions compiling;
+  };
+
+  explicit Game(Setup setup);
+
+  void begin(std::unique_ptr<Venue> venue);
+  /// Stores the settings and the player's place.
+  void keep();
+  /// Ends the recording, and hands it over.
+  std::vector<Take> take_recording();
+
+  void advance(const Input& input, float seconds) override;
+  void draw(const Canvas& canvas) override;
+  void mix(std::span<float> samples) override;
+  void announce(std::string_view text) override;
+  [[nodiscard]] const std::string& title() const override;
+  [[nodiscard]] const Bindings& bindings() const override { return settings_.bindings; }
+  [[nodiscard]] int magnification(int screen_height) const override;
+  [[nodiscard]] bool steers_by_mouse() const override { return menu_.depth() == 0 && act_ != Act::kEnding; }
+  [[nodiscard]] bool is_idle() const override;
+  [[nodiscard]] bool is_done() const override { return is_done_; }
+
+  [[nodiscard]] Settings& settings() { return settings_; }
+  [[nodiscard]] const Menu& menu() const { return menu_; }
+  /// Null unless a level is being played.
+  [[nodiscard]] Venue* venue() const { return act_ == Act::kPlaying && !next_ ? venue_.get() : nullptr; }
+  [[nodiscard]] bool has_ended() const { return act_ == Act::kEnding; }
+  [[nodiscard]] bool is_loading() const { return next_.has_value(); }
+  [[nodiscard]] std::string_view trouble() const { return keeper_.trouble; }
+
+ private:
+  enum class Act : std::uint8_t { kTitle, kPlaying, kEnding };
+
+  /// What the picture is fading out for.
+  struct Next {
+    Act act;
+    std::string level;
+    std::future<std::unique_ptr<Venue>> venue;
+  };
+
+  [[nodiscard]] bool is_in_story() const {
+    return act_ == Act::kPlaying && setup_.story && setup_.story->find(level_) != nullptr;
+  }
+  void go(Act act, const std::string& level, std::function<std::unique_ptr<Venue>()> make = {});
+  void go_to_title();
+  void go_to_chapter(const std::string& level);
+  void arrive();
+  void enter_chapter();
+  void play(const Input& input, float seconds);
+  void conclude(const Outcome& outcome);
+  void end_take();
+  void keep_settings();
+
+  // In game_pages.cpp.
+  Page title_page();
+  Page chapters_page();
+  Page pause_page();
+
+  Setup setup_;
+  Keeper keeper_;
+  Settings stored_;
+  Settings overridden_;
+  Settings settings_;
+  Save save_;
+  Menu menu_;
+  std::unique_ptr<Venue> venue_;
+  std::string level_;
+  Act act_ = Act::kTitle;
+  std::vector<Take> takes_;
+  std::string epilogue_;
+  float light_ = 0;  // how far the picture has faded in
+  float age_ = 0;    // seconds since the scene began, or was last saved
+  bool is_focused_ = true;
+  bool is_done_ = false;
+  std::optional<Next> next_;  // last, since its thread uses the rest
+};
+
+}  // namespace liminal

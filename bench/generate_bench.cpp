@@ -46,13 +46,14 @@ void endless_hour(benchmark::State& state) {
     return static_cast<double>(usage.ru_maxrss) / 1024;
   };
   for ([[maybe_unused]] const auto iteration : state) {
-    Endless endless({.seed = 1}, {});
+    Settings settings;
+    Endless endless({.seed = 1}, settings);
     for (int tick = 0; tick < 3600 * kTicksPerSecond; ++tick) {
       const Level& level = endless.level();
       Player& player = endless.session().player();
       if (const auto place = level.locate(0, {tick * double{kTickSeconds} * level.movement.speed, 16.3}))
         player.body.pose = player.last_eye = *place;
-      endless.advance({}, 0);
+      endless.tend({}, 0);
       if (tick == 600 * kTicksPerSecond) state.counters["MB_at_10_minutes"] = peak_megabytes();
     }
     state.counters["MB_at_60_minutes"] = peak_megabytes();
@@ -62,7 +63,8 @@ void endless_hour(benchmark::State& state) {
 // Half a minute's run in real time at 1280x720, which swaps the blocks four times.
 void endless_run(benchmark::State& state) {
   using Clock = std::chrono::steady_clock;
-  Endless endless({.seed = 1}, {});
+  Settings settings;
+  Endless endless({.seed = 1}, settings);
   Image image(1280, 720);
   std::vector<double> frames;
   for ([[maybe_unused]] const auto iteration : state) {
@@ -70,8 +72,8 @@ void endless_run(benchmark::State& state) {
     Player& player = endless.session().player();
     const double east = static_cast<double>(frames.size()) * kTickSeconds * endless.level().movement.run_speed;
     if (const auto place = endless.level().locate(0, {east, 16.3})) player.body.pose = player.last_eye = *place;
-    endless.advance({}, 0);
-    endless.draw(image.canvas());
+    endless.tend({}, 0);
+    endless.session().draw(image.canvas());
     frames.push_back(std::chrono::duration<double, std::milli>(Clock::now() - began).count());
     std::this_thread::sleep_until(began + std::chrono::duration<double>(kTickSeconds));
   }

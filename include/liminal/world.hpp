@@ -52,10 +52,11 @@ enum class Hanging : std::uint8_t {
 
 /// What an edge looks like and does, from inside its cell.
 struct Face {
-  Skin wall;   ///< where there is no opening
-  Skin upper;  ///< above the opening
-  Skin lower;  ///< below the opening
-  Skin sheet;  ///< across the opening or on the wall: a grate, a pane, a sign
+  Skin wall;                 ///< where there is no opening
+  Skin upper;                ///< above the opening
+  Skin lower;                ///< below the opening
+  Skin sheet;                ///< across the opening or on the wall: a grate, a pane, a sign
+  float lintel = kInfinity;  ///< the height above which `wall` shows instead of `upper`, which is a door
   float extra_brightness = 0;
   Index side = kNone;  ///< the portal side it belongs to
   Index on_use = kNone;

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <chrono>
-#include <numeric>
 
 #include "cli/level_arguments.hpp"
+#include "cli/timings.hpp"
 #include "formats/poses.hpp"
 #include "liminal/renderer.hpp"
 
@@ -11,12 +11,6 @@ namespace {
 
 constexpr std::size_t kWarmUpFrames = 16;
 constexpr int kPosesPerTurn = 64;
-
-double quantile(const std::vector<double>& sorted, double share) {
-  const double place = share * static_cast<double>(sorted.size() - 1);
-  return std::lerp(sorted[static_cast<std::size_t>(place)], sorted[static_cast<std::size_t>(std::ceil(place))],
-                   place - std::floor(place));
-}
 
 class Bench final : public Subcommand {
  public:
@@ -42,12 +36,7 @@ class Bench final : public Subcommand {
     for (std::size_t i = 0; i < kWarmUpFrames; ++i) time_frame(poses.front());
     std::vector<double> times(poses.size());
     std::ranges::transform(poses, times.begin(), time_frame);
-    std::ranges::sort(times);
-    print_figures({{"frames", times.size()},
-                   {"mean_ms", std::reduce(times.begin(), times.end()) / static_cast<double>(times.size())},
-                   {"median_ms", quantile(times, 0.5)},
-                   {"p99_ms", quantile(times, 0.99)}},
-                  as_json_);
+    print_figures(figures_of(times), as_json_);
     return 0;
   }
 

@@ -54,7 +54,7 @@ class Tracer {
     const Heights room = local_heights(scene_, source);
     if (room.ceiling <= room.floor || !fit_radius(source)) return;
     std::size_t next = shafts_.size();
-    add_shaft(source, obstacles_.size(), {}, {});
+    add_shaft(source, obstacles_.size(), {}, {}, nullptr);
     for (; next < shafts_.size(); ++next) spread(shafts_.items()[next]);
   }
 
@@ -90,7 +90,7 @@ class Tracer {
       if (way.portal == nullptr) {
         Pose beyond = source;
         beyond.cell = way.neighbour;
-        cross_opening(shaft, beyond, nullptr, right, left);
+        if (!has_been_in(shaft, beyond)) cross_opening(shaft, beyond, nullptr, right, left);
       } else {
         cross_portal(shaft, *way.portal, right, left);
       }
@@ -103,6 +103,14 @@ class Tracer {
     const float slack = 3e-3F * length(entry);
     return dot(entry, left - right) < 0 && std::abs(cross(entry, (left + right) / 2 - shaft.entry_from)) < slack &&
            std::abs(cross(entry, normalized(left - right))) < 10 * slack;
+  }
+
+  // Nor can it come back into a convex cell, as a wide light's might seem to by going round and round a corner.
+  static bool has_been_in(const Shaft& shaft, const Pose& place) {
+    for (const Shaft* step = &shaft; step != nullptr && step->source.position == place.position; step = step->before) {
+      if (step->source == place) return true;
+    }
+    return false;
   }
 
   void cross_portal(const Shaft& shaft, const Portal& portal, Vec2 right, Vec2 left) {
@@ -150,11 +158,11 @@ class Tracer {
     };
     if (gap.floor > std::min(near.floor, far.floor) + kTiny) add_level(Kind::kSill, gap.floor);
     if (gap.ceiling < std::max(near.ceiling, far.ceiling) - kTiny) add_level(Kind::kLintel, gap.ceiling);
-    add_shaft(beyond, first, right, left);
+    add_shaft(beyond, first, right, left, &from);
   }
 
   // Its obstacles are those from `first` on, and the cell's own pillars.
-  void add_shaft(const Pose& source, std::size_t first, Vec2 entry_from, Vec2 entry_to) {
+  void add_shaft(const Pose& source, std::size_t first, Vec2 entry_from, Vec2 entry_to, const Shaft* before) {
     bool fits = shafts_.spare() > 0;
     const std::size_t inherited = obstacles_.size() - first;
     for_each_pillar(scene_, source, [&](Index, Vec2 centre, float radius) {
@@ -181,6 +189,7 @@ class Tracer {
                   {static_cast<Index>(first), static_cast<Index>(obstacles_.size() - first)},
                   entry_from,
                   entry_to,
+                  before,
                   source.right() / source.scale,
                   source.ahead / source.scale,
                   1 / source.scale,

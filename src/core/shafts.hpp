@@ -42,6 +42,7 @@ struct Shaft {
   Slice obstacles;
   Vec2 entry_from;  ///< the opening that it came in by, in the light's frame
   Vec2 entry_to;
+  const Shaft* before = nullptr;  ///< on its way; only good while the light is being traced
 
   // Worked out once, since they are needed for every tile.
   Vec2 right;  ///< the light's frame, over its scale

@@ -126,6 +126,8 @@ class SpanFinder {
     const auto paint = [&](const Skin& skin) {
       return [&](const Region& region) { painter_.wall(wall_span(boundary, skin, region)); };
     };
+    if (const float lintel = std::max(boundary.wedge.eye.local_height(face.lintel), gap.ceiling); lintel < near.ceiling)
+      window_.take_above(lintel, paint(face.wall));
     if (gap.ceiling < near.ceiling && !under_sky && face.upper.texture != kNone) {
       window_.take_above(gap.ceiling, paint(face.upper));
     }

@@ -85,7 +85,7 @@ HWY_INLINE StripRow stretched(const Glow& glow, int row, Columns strip) {
   const Pixel* cells = glow.pixels.data() + std::ptrdiff_t{row} * glow.pitch;
   for (int i = 0; i < strip.count(); i += kLanes) {
     const Ints column = hn::Min(hn::Iota(kInts, strip.left + i), ints(strip.right - 1));
-    const Ints place = (column + ints(glow.cell / 2)) * ints(kOneTexel / glow.cell);
+    const Ints place = (column + column + ints(glow.cell + 1)) * ints(kOneTexel / glow.cell / 2);
     const Ints cell = hn::ShiftRight<kFractionBits>(place);
     hn::Store(mix(hn::GatherIndex(kPixels, cells, cell), hn::GatherIndex(kPixels, cells + 1, cell), place), kPixels,
               pixels.data() + i);

@@ -142,7 +142,8 @@ void Game::advance(const Input& input, float seconds) {
   light_ = std::clamp(light_ + (next_ ? -seconds / kFadeOutSeconds : seconds / kFadeInSeconds), 0.0F, 1.0F);
   if (input.was_pressed(Action::kChoose) || input.was_pressed(Action::kMenu) || input.was_pressed(Action::kGrab))
     keeper_.trouble.clear();
-  if (next_ && light_ == 0 && next_->venue.wait_for(std::chrono::seconds(0)) != std::future_status::timeout) arrive();
+  if (next_ && light_ == 0 && next_->venue.wait_for(std::chrono::seconds(0)) != std::future_status::timeout)
+    return arrive();
   if (venue_ && !next_) venue_->tend({.dropped = setup_.story ? "" : input.dropped}, seconds);
   if (venue_ && act_ == Act::kTitle) venue_->session().drift(seconds);
 

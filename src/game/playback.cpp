@@ -35,7 +35,7 @@ void Playback::begin_take() {
 }
 
 void Playback::advance(const Input& input, float seconds) {
-  if (commands_.empty() && !takes_.empty()) begin_take();
+  if (is_between_takes()) begin_take();
   venue_->session().replay(commands_, seconds);
   if (!input.was_pressed(Action::kMenu)) return;
   takes_ = {};

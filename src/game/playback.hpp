@@ -26,6 +26,8 @@ class Playback final : public App {
   [[nodiscard]] int magnification(int screen_height) const override { return settings_.magnification(screen_height); }
   [[nodiscard]] bool steers_by_mouse() const override { return false; }
   [[nodiscard]] bool is_done() const override { return takes_.empty() && commands_.empty(); }
+  /// Whether the next `advance` loads a level.
+  [[nodiscard]] bool is_between_takes() const { return commands_.empty() && !takes_.empty(); }
 
  private:
   void begin_take();

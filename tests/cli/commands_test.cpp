@@ -31,7 +31,7 @@ TEST_F(Commands, RouteListsItsPointsAcrossZonesAndNoRouteIsAnAnswer) {
   EXPECT_EQ(route,
             nlohmann::json::parse(R"({"reachable": true, "length": 10, "points": [[-2, 0], [4, 0], [-8, 0], [0, 0]],
     "zones": ["main", "main", "far", "far"], "crossings": [2]})"));
-  const Outcome none = shell(folder, "liminal route room.toml --to 1,1 --radius 5 --json");
+  const Printed none = shell(folder, "liminal route room.toml --to 1,1 --radius 5 --json");
   EXPECT_EQ(none.exit_code, 0);
   EXPECT_EQ(nlohmann::json::parse(none.output)["reachable"], false);
   EXPECT_THAT(none.errors, HasSubstr("no room to stand"));
@@ -39,7 +39,7 @@ TEST_F(Commands, RouteListsItsPointsAcrossZonesAndNoRouteIsAnAnswer) {
 
 TEST_F(Commands, LabWarnsOfWhatTheImporterGuessed) {
   folder.write("odd.txt", "#####\n#.~.#\n#...#\n#####\n");
-  const Outcome lab = shell(folder, "liminal lab odd.txt -o lab.png");
+  const Printed lab = shell(folder, "liminal lab odd.txt -o lab.png");
   EXPECT_EQ(lab.exit_code, 0);
   EXPECT_THAT(lab.errors, HasSubstr("taken for floor: ~"));
 }
@@ -47,7 +47,7 @@ TEST_F(Commands, LabWarnsOfWhatTheImporterGuessed) {
 TEST_F(Commands, GenerateWritesWhatASeedPlaysAndRefusesOptionsWithTheirRange) {
   ASSERT_EQ(shell(folder, "liminal generate voronoi --seed 4 --rooms 5 -o cave.toml").exit_code, 0);
   EXPECT_EQ(shell(folder, "liminal check cave.toml").output, shell(folder, "liminal check voronoi:4 --rooms 5").output);
-  const Outcome refused = shell(folder, "liminal generate backrooms --strangeness 2 -o a.toml");
+  const Printed refused = shell(folder, "liminal generate backrooms --strangeness 2 -o a.toml");
   EXPECT_EQ(refused.exit_code, 2);
   EXPECT_THAT(refused.errors, HasSubstr("0..1"));
 }
@@ -80,13 +80,13 @@ TEST_F(Commands, APlaceMayNameItsZone) {
 }
 
 TEST_F(Commands, CheckReportsAsJsonAndFailsOnProblems) {
-  const Outcome good = shell(folder, "liminal check room.toml --json");
+  const Printed good = shell(folder, "liminal check room.toml --json");
   EXPECT_EQ(good.exit_code, 0);
   EXPECT_EQ(nlohmann::json::parse(good.output),
             nlohmann::json::parse(
                 R"({"rooms":2,"cells":2,"portals":2,"floor_area":320,"unreachable_rooms":0,"problems":[]})"));
   folder.write("room.toml", read_file(folder / "room.toml") + "\nbodies = false");
-  const Outcome bad = shell(folder, "liminal check room.toml --json");
+  const Printed bad = shell(folder, "liminal check room.toml --json");
   EXPECT_EQ(bad.exit_code, 1);
   EXPECT_EQ(nlohmann::json::parse(bad.output)["problems"].size(), 1);
 }
@@ -108,7 +108,7 @@ TEST_F(Commands, BenchDrawsEachPoseHoweverTheFileWasSaved) {
 
 TEST_F(Commands, BadInputExitsWith1AndBadUsageWith2) {
   for (const char* command : {"check lost.toml", "check .", "render room.toml -o lost/v.png --size 8x8"}) {
-    const Outcome outcome = shell(folder, std::string("liminal ") + command);
+    const Printed outcome = shell(folder, std::string("liminal ") + command);
     EXPECT_EQ(outcome.exit_code, 1) << command;
     EXPECT_EQ(std::ranges::count(outcome.errors, '\n'), 1) << outcome.errors;
   }
@@ -121,7 +121,7 @@ TEST_F(Commands, BadInputExitsWith1AndBadUsageWith2) {
 
 #ifdef __linux__
 TEST_F(Commands, WithNoDisplayPlayPointsToRender) {
-  const Outcome outcome = shell(
+  const Printed outcome = shell(
       folder, "env -u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR SDL_VIDEO_DRIVER=x11,offscreen timeout 60 liminal");
   EXPECT_EQ(outcome.exit_code, 1);
   EXPECT_THAT(outcome.errors, testing::AllOf(HasSubstr("no display"), HasSubstr("liminal render")));

@@ -1,5 +1,6 @@
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
+#include "formats/io.hpp"
 #include "support/desktop.hpp"
 #include "support/fixture.hpp"
 
@@ -47,8 +48,27 @@ TEST(Window, CanBeWalkedTurnedResizedAndClosed) {
   for (int i = 0; i < 8; ++i) desktop.send("mousemove_relative 100 0 sleep 0.05");
   EXPECT_TRUE(desktop.shows([](const Image& screen) { return is_green(colour_of(screen.at(320, 180))); }));
 
-  desktop.send("key --window 0 Escape Escape");
+  desktop.send("key --window 0 Escape Up Return");
   EXPECT_EQ(desktop.ending(), "0");
+}
+
+TEST(Window, PlaysANewGameWithSoundAndAScreenshotAndRecordsIt) {
+  if (!Desktop::is_available()) GTEST_SKIP() << "install Xvfb and xdotool";
+  const Scratch folder;
+  ASSERT_EQ(shell(folder, "liminal new mine").exit_code, 0);
+  const Desktop desktop(folder, "play mine --record walk.json", true);
+  desktop.send("key --window 0 Return");
+  const auto is_yellow = [](Colour colour) { return colour.r > 0.3F && colour.b < 0.7F * colour.g; };
+  EXPECT_TRUE(
+      desktop.shows([&](const Image&) { return shell(folder, "grep -q snapshot liminal/save-*").exit_code == 0; }));
+  desktop.send("keydown --window 0 s sleep 2 keyup --window 0 s key --window 0 F12");
+  EXPECT_TRUE(
+      desktop.shows([&](const Image&) { return std::filesystem::exists(folder / "liminal/screenshot-1.png"); }));
+  desktop.send("key --window 0 Escape Up Return");
+  EXPECT_THAT(desktop.ending(), testing::StartsWith("0"));
+  EXPECT_GT(share_matching(read_png(folder / "liminal/screenshot-1.png"), is_yellow), 0.05);
+  EXPECT_GT(std::ranges::count_if(read_file(folder / "sound.raw"), [](char byte) { return byte != 0; }), 1000);
+  EXPECT_EQ(shell(folder, "liminal replay walk.json").exit_code, 0);
 }
 
 TEST(Window, ShowsEachSave) {

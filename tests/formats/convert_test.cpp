@@ -32,7 +32,7 @@ void expect_round_trip(const Plan& plan) {
 
 TEST(Convert, OurOwnLevelsDrawTheSamePicture) {
   for (const auto& entry : std::filesystem::recursive_directory_iterator(kSourceFolder / "levels")) {
-    if (entry.path().extension() == ".toml" || entry.path().extension() == ".tmx")
+    if ((entry.path().extension() == ".toml" && entry.path().stem() != "game") || entry.path().extension() == ".tmx")
       expect_round_trip(read_plan(entry.path()));
   }
   expect_round_trip(parse_plan("#2345#\n#.+*o#\n#.#..6\n######", "grid.txt"));

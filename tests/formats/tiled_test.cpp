@@ -171,7 +171,7 @@ TEST_F(Tiled, TheExampleSurvivesTiledsOwnExports) {
   const std::string expected = as_toml(plan);
   for (const std::string options :
        {"json example.tmx a.tmj", "tmx a.tmj b.tmx", "json --embed-tilesets --detach-templates b.tmx c.json"}) {
-    const Outcome outcome = shell(folder, "HOME=$PWD QT_QPA_PLATFORM=offscreen tiled --export-map " + options);
+    const Printed outcome = shell(folder, "HOME=$PWD QT_QPA_PLATFORM=offscreen tiled --export-map " + options);
     ASSERT_EQ(outcome.exit_code, 0) << outcome.errors;
     EXPECT_EQ(as_toml(read_plan(folder / options.substr(options.rfind(' ') + 1))), expected);
   }

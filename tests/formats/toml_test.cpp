@@ -33,8 +33,7 @@ TEST(Toml, EachMistakeGetsItsLineAndCause) {
       {room + "[[room]]\nrect = [9000, 0, 9004, 4]", "test.toml:4: (9000, 0) makes its zone more than 3500 m across"},
       {room + "[[room]]\noutline = [[5, 0], [9, 4], [9, 0], [5, 4]]",
        "test.toml:4: the outline of this room crosses itself at (7, 2)"},
-      {room + "[[portal]]\nfrom = 'a.east'\nto = 'b.west'",
-       R"(test.toml:6: the portal leads nowhere: there is no side called "b.west")"},
+      {room + "[[portal]]\nfrom = 'a.east'\nto = 'b.west'", R"(test.toml:6: there is no side called "b.west")"},
       {room + "[[portal]]\nfrom = 'a.east'", R"(test.toml:4: "to" is missing)"},
       {room + "[[portal]]\nfrom = 'a.east'\nto = 'a.west'\n[[portal]]\nfrom = 'a.east'\nto = 'a.north'",
        "test.toml:7: a portal already leaves"},
@@ -101,7 +100,7 @@ TEST(Toml, ASeeThroughWallBlocksBodiesButNotSight) {
 
 TEST(Toml, EveryExampleInTheDocsPassesCheck) {
   int examples = 0;
-  for (const char* page : {"README.md", "docs/level-format.md", "docs/grids.md"}) {
+  for (const char* page : {"README.md", "docs/level-format.md", "docs/grids.md", "docs/rules.md"}) {
     const std::string text = read_file(kSourceFolder / page);
     for (std::size_t start = text.find("```toml\n"); start != std::string::npos;
          start = text.find("```toml\n", start)) {
@@ -114,10 +113,11 @@ TEST(Toml, EveryExampleInTheDocsPassesCheck) {
   EXPECT_GE(examples, 3);
 }
 
-TEST(Toml, TheDocsListEveryBuiltInMaterial) {
+TEST(Toml, TheDocsListEveryBuiltInMaterialAndSound) {
   const std::string text = read_file(kSourceFolder / "docs/level-format.md");
+  for (const std::string_view name : kSoundNames) EXPECT_TRUE(text.contains(std::format("`{}`", name))) << name;
   for (const std::string_view name : built_in_material_names())
-    EXPECT_THAT(text, HasSubstr('`' + std::string(name) + '`'));
+    EXPECT_TRUE(text.contains(std::format("`{}`", name))) << name;
 }
 
 }  // namespace

@@ -117,7 +117,7 @@ TEST(Window, TheLabsLightCanBeDraggedSavedAndSteppedInto) {
   EXPECT_TRUE(desktop.shows([&](const Image&) { return std::filesystem::exists(folder / "lab-2.toml"); }));
   desktop.send("key --window 0 Return");
   EXPECT_TRUE(desktop.shows([](const Image& screen) { return screen.at(320, 180) != 0xFFFFFFFF; }));
-  desktop.send("key --window 0 Escape");
+  desktop.send("key --window 0 Escape Escape");
   EXPECT_EQ(desktop.ending(), "0");
   EXPECT_NEAR(read_plan(folder / "lab-2.toml").lights.at(0).place.at.x, 540.0 / 40, 0.01);
 }

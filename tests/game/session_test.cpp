@@ -26,8 +26,11 @@ void hold_for_a_second(Session& session, Action action, int frames) {
 TEST(Session, AFrameAllocatesNothing) {
   const Fixture fixture(read_plan(kSourceFolder / "levels/gallery.toml"));
   const std::size_t at_first = allocation_count();
-  Session session(fixture.level, fixture.level.start, {.threads = 2});
+  Settings settings{.threads = 2};
+  Session session(fixture.level, fixture.level.start, settings);
   Image frame(650, 360);
+  std::array<float, 600> samples{};
+  session.draw(frame.canvas());
   const std::size_t before = allocation_count();
   ASSERT_GT(before, at_first) << "allocations are not being counted";
   for (const Action action : {Action::kFlashlight, Action::kFrameTimes, Action::kHelp, Action::kOverhead,
@@ -35,6 +38,7 @@ TEST(Session, AFrameAllocatesNothing) {
     for (int i = 0; i < 10; ++i) {
       session.advance(i == 0 ? tapping(action) : holding(Action::kForward), 0.05F);
       session.draw(frame.canvas());
+      session.mix(samples);
     }
   }
   EXPECT_EQ(allocation_count(), before);
@@ -45,7 +49,8 @@ TEST(Session, WalkingDoesNotDependOnTheFrameRate) {
   Player player = fixture.player_at({0, 0});
   fixture.run(player, kForward, kTicksPerSecond - 1);  // the view is one tick behind
   for (const int frames : {10, 60, 144}) {
-    Session session(fixture.level, fixture.place({0, 0}), {.threads = 1});
+    Settings settings{.threads = 1};
+    Session session(fixture.level, fixture.place({0, 0}), settings);
     hold_for_a_second(session, Action::kForward, frames);
     EXPECT_NEAR(session.camera().eye.position.x, player.body.pose.position.x, 1e-3) << frames;
   }
@@ -53,7 +58,8 @@ TEST(Session, WalkingDoesNotDependOnTheFrameRate) {
 
 TEST(Session, TheClassicSchemeTurnsWhereTheModernOneSteps) {
   const Fixture fixture(open_floor());
-  Session session(fixture.level, fixture.place({0, 0}), {.classic_keys = true, .threads = 1});
+  Settings settings{.classic_keys = true, .threads = 1};
+  Session session(fixture.level, fixture.place({0, 0}), settings);
   hold_for_a_second(session, Action::kLeft, 60);
   EXPECT_NEAR(bearing(session.camera().eye.ahead), 130, 0.1);
   EXPECT_EQ(session.camera().eye.position, Vec2{});
@@ -64,7 +70,8 @@ TEST(Session, TheClassicSchemeTurnsWhereTheModernOneSteps) {
 
 TEST(Session, TheMouseActsAtOnceAndAWildMoveIsIgnored) {
   const Fixture fixture(open_floor());
-  Session session(fixture.level, fixture.place({0, 0}), {.threads = 1});
+  Settings settings{.threads = 1};
+  Session session(fixture.level, fixture.place({0, 0}), settings);
   session.advance({.mouse = {100, -50}}, 0.001F);
   session.advance({.mouse = {9000, 0}}, 0.001F);
   EXPECT_NEAR(bearing(session.camera().eye.ahead), -12, 0.01);
@@ -73,7 +80,8 @@ TEST(Session, TheMouseActsAtOnceAndAWildMoveIsIgnored) {
 
 TEST(Session, ATapBetweenTicksIsNotLost) {
   const Fixture fixture(open_floor());
-  Session session(fixture.level, fixture.place({0, 0}), {.threads = 1});
+  Settings settings{.threads = 1};
+  Session session(fixture.level, fixture.place({0, 0}), settings);
   session.advance(tapping(Action::kJump), 0.001F);
   session.advance({}, 0.2F);
   EXPECT_GT(session.camera().eye.z, 2);

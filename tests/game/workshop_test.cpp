@@ -21,7 +21,7 @@ class Reloading : public testing::Test {
     Level level = compile(plan);
     const Pose start = level.require({.at = {6, 1}, .angle = 90}, "the test");
     workshop =
-        std::make_unique<Workshop>(std::move(level), start, Settings{}, file, plan.files, Workshop::Time::clock::now(),
+        std::make_unique<Workshop>(std::move(level), start, settings, file, plan.files, Workshop::Time::clock::now(),
                                    [](const std::string& name) { return read_plan(name); });
   }
 
@@ -31,18 +31,19 @@ class Reloading : public testing::Test {
   }
 
   void settle(const Input& input = {}) const {
-    workshop->advance(input, 0.02F);
-    for (; workshop->is_loading(); std::this_thread::yield()) workshop->advance({}, 0);
+    workshop->tend(input, 0.02F);
+    for (; workshop->is_loading(); std::this_thread::yield()) workshop->tend({}, 0);
   }
 
   [[nodiscard]] Point place() const { return workshop->level().point_of(workshop->session().player().body.pose); }
   [[nodiscard]] Image frame() const {
     Image image(320, 180);
-    workshop->draw(image.canvas());
+    workshop->session().draw(image.canvas());
     return image;
   }
 
   Scratch folder;
+  Settings settings;
   std::unique_ptr<Workshop> workshop;
 };
 
@@ -64,13 +65,12 @@ TEST_F(Reloading, FollowsPicturesToo) {
   EXPECT_GT(colour_of(frame().at(160, 90)).b, 0.5F);
 }
 
-TEST_F(Reloading, ABrokenSaveShowsItsErrorOverTheLastGoodLevel) {
+TEST_F(Reloading, ABrokenSaveGivesItsErrorAndKeepsTheLastGoodLevel) {
   const Image before = frame();
   save("rect = [0, 0]");
   settle();
   EXPECT_THAT(workshop->complaint(), HasSubstr("level.toml:4"));
-  EXPECT_GT(share_differing(before, frame(), 8), 0.02);
-  EXPECT_EQ(frame().at(160, 90), before.at(160, 90));
+  EXPECT_EQ(frame(), before);
   save("rect = [0, 0, 8, 8.5]");
   settle();
   EXPECT_EQ(workshop->complaint(), "");
@@ -78,7 +78,7 @@ TEST_F(Reloading, ABrokenSaveShowsItsErrorOverTheLastGoodLevel) {
 
 TEST_F(Reloading, ADroppedFileOpensAtItsOwnStart) {
   settle({.dropped = folder.write("other.txt", "0000\n00^0\n").string()});
-  EXPECT_EQ(workshop->title(), "other");
+  EXPECT_EQ(workshop->level().title, "other");
   EXPECT_EQ(place(), (Point{5, 1}));
 }
 

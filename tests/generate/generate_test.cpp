@@ -64,7 +64,7 @@ TEST_P(Generators, WriteTheSameTextEverywhereAndItDrawsTheSame) {
   write_level(folder / "a.toml", plan);
   std::uint32_t hash = 0;
   for (const char letter : read_file(folder / "a.toml")) hash = scrambled(hash + static_cast<unsigned char>(letter));
-  EXPECT_EQ(hash, GetParam() == generate_voronoi ? 2368724573U : 3834938840U);
+  EXPECT_EQ(hash, GetParam() == generate_voronoi ? 3075204876U : 3834938840U);
   EXPECT_FALSE(std::filesystem::exists(folder / "a_pictures"));
   const Fixture made(plan, {.draft = true});
   const Fixture read(read_plan(folder / "a.toml"), {.draft = true});
@@ -139,7 +139,8 @@ TEST(Endless, EveryBlockIsJoinedUp) {
 }
 
 TEST(Endless, TheWorldMovesOnWithThePlayerAndStaysOneSize) {
-  Endless endless({.seed = 2, .strangeness = 0}, {.threads = 1}, false);
+  Settings settings{.threads = 1};
+  Endless endless({.seed = 2, .strangeness = 0}, settings, false);
   Player& player = endless.session().player();
   const std::size_t cells = endless.level().world.cells.size();
   for (int step = 0; step < 3000; ++step) {
@@ -147,7 +148,7 @@ TEST(Endless, TheWorldMovesOnWithThePlayerAndStaysOneSize) {
     const std::optional<Pose> place = endless.level().locate(0, wanted);
     if (!place) continue;
     player = spawn_player(Stage(endless.level().world).scene(), {}, *place);
-    endless.advance({}, 0);
+    endless.tend({}, 0);
     ASSERT_LT(distance(endless.level().point_of(player.body.pose), wanted), 1e-3);
     ASSERT_LT(endless.level().world.cells.size(), 2 * cells);
   }

@@ -28,7 +28,7 @@ bool has_line(const std::filesystem::path& file) {
 
 bool Desktop::is_available() { return shell(Scratch(), "command -v Xvfb && command -v xdotool").exit_code == 0; }
 
-Desktop::Desktop(const Scratch& folder, const std::string& arguments) : folder_(folder) {
+Desktop::Desktop(const Scratch& folder, const std::string& arguments, bool has_speakers) : folder_(folder) {
   shell(folder,
         "timeout 300 Xvfb -displayfd 3 -screen 0 640x360x24 -fbdir . -nolisten tcp -nocursor -noreset 3>display "
         ">server.log 2>&1 & echo $! >server.pid");
@@ -36,16 +36,16 @@ Desktop::Desktop(const Scratch& folder, const std::string& arguments) : folder_(
   // X11's client libraries keep memory until the end, which LeakSanitizer would report.
   shell(folder,
         "(DISPLAY=:$(cat display) SDL_VIDEO_DRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0 "
-        "ASAN_OPTIONS=detect_leaks=0 "
-        "XDG_DATA_HOME=$PWD timeout 300 liminal " +
-            arguments + " --size 640x360; echo $? >exit_code) >program.log 2>&1 &");
+        "ASAN_OPTIONS=detect_leaks=0 SDL_AUDIO_DISK_OUTPUT_FILE=sound.raw SDL_AUDIO_DRIVER=" +
+            std::string(has_speakers ? "disk" : "none") + " XDG_DATA_HOME=$PWD timeout 300 liminal " + arguments +
+            " --size 640x360; echo $? >exit_code) >program.log 2>&1 &");
   send("windowfocus %1");
 }
 
 Desktop::~Desktop() { shell(folder_, "kill $(cat server.pid)"); }
 
 void Desktop::send(const std::string& commands) const {
-  const Outcome outcome = shell(
+  const Printed outcome = shell(
       folder_, "DISPLAY=:$(cat display) timeout 60 xdotool search --sync --onlyvisible --name Liminal " + commands);
   EXPECT_EQ(outcome.exit_code, 0) << outcome.errors << read_file(folder_ / "program.log");
 }

@@ -15,8 +15,9 @@ class Desktop {
 
   static bool is_available();
 
-  /// Starts `liminal ARGUMENTS` in the folder, with a window that fills the screen.
-  Desktop(const Scratch& folder, const std::string& arguments);
+  /// Starts `liminal ARGUMENTS` in the folder, with a window that fills the screen. With speakers, its sound goes to
+  /// sound.raw.
+  Desktop(const Scratch& folder, const std::string& arguments, bool has_speakers = false);
   ~Desktop();
   Desktop(const Desktop&) = delete;
   Desktop& operator=(const Desktop&) = delete;

@@ -1,7 +1,9 @@
 // What each fuzz target does with its bytes. The tests replay fuzz/inputs/ through the same code.
 #pragma once
 
+#include "formats/io.hpp"
 #include "formats/pictures.hpp"
+#include "game/storage/records.hpp"
 #include "liminal/check.hpp"
 #include "liminal/route.hpp"
 #include "support/wad_builder.hpp"
@@ -40,16 +42,33 @@ inline Plan plan_from_bytes(std::string_view bytes) {
   return plan;
 }
 
+/// Goes on from a snapshot of fuzz/inputs/toml/rules.
+inline bool plays_on(const Snapshot& snapshot, std::span<const Command> commands) {
+  static const Level kLevel =
+      compile(parse_level(read_file(LIMINAL_SOURCE_DIR "/fuzz/inputs/toml/rules"), "rules"), {.surfaces = false});
+  std::optional<liminal::Run> run = restore(kLevel, snapshot);
+  for (std::size_t tick = 0; run && tick < 60; ++tick)
+    run->tick(tick < commands.size() ? commands[tick] : Command{.forward = 127});
+  return run.has_value();
+}
+
 /// Returns whether the input was a whole level or picture. Anything but that or an `InputError` is a fault.
 inline bool fuzz(const std::string& target, std::string bytes) try {
   if (target == "xpm") return parse_xpm(bytes, "fuzz").area() > 0;
+  if (target == "settings") return parse_settings(bytes, "fuzz").fov > 0;
+  if (target == "save") return plays_on(parse_save(bytes, "fuzz").snapshot.value_or(Snapshot()), {});
+  if (target == "replay")
+    return std::ranges::all_of(parse_replay(bytes, "fuzz").takes,
+                               [](const Take& take) { return plays_on(take.start, take.commands); });
   if (target == "udmf") bytes = wad_of({{"MAP01", ""}, {"TEXTMAP", bytes}});
   const Plan plan = target == "compiler" ? plan_from_bytes(bytes) : parse_plan(bytes, "/nowhere/fuzz." + target);
   const Level level = compile(plan, {.surfaces = false});
   if (level.world.cells.size() > 2000) return true;
-  Stage stage(level.world);
+  liminal::Run run(level, level.start);
+  for (int tick = 0; tick < 40 && !level.world.rules.empty(); ++tick)
+    run.tick({.forward = 127, .turn_left = 900, .use = tick % 2 == 0});
   const auto last = static_cast<Index>(level.world.cells.size() - 1);
-  find_route(stage.scene(), level.movement, level.start, {last, level.world.edges_of(last).front().start});
+  find_route(run.scene(), level.movement, level.start, {last, level.world.edges_of(last).front().start});
   return check(level).rooms > 0;
 } catch (const InputError&) {
   return false;

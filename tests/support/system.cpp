@@ -25,7 +25,7 @@ std::filesystem::path Scratch::write(const std::string& name, std::string_view b
   return folder_ / name;
 }
 
-Outcome shell(const Scratch& folder, const std::string& command) {
+Printed shell(const Scratch& folder, const std::string& command) {
   const std::string programs = std::filesystem::path(LIMINAL_PROGRAM).parent_path().string();
   const std::string script =
       "cd '" + (folder / "").string() + "' && PATH='" + programs + "':$PATH && { " + command + "\n} >.output 2>.errors";

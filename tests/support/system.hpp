@@ -22,13 +22,13 @@ class Scratch {
   std::filesystem::path folder_;
 };
 
-struct Outcome {
+struct Printed {
   int exit_code = 0;
   std::string output;
   std::string errors;
 };
 
 /// Runs a shell command in the folder, with the program under test on the path as `liminal`.
-Outcome shell(const Scratch& folder, const std::string& command);
+Printed shell(const Scratch& folder, const std::string& command);
 
 }  // namespace liminal::test

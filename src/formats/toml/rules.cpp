@@ -298,11 +298,12 @@ class RuleReader {
 
   void switch_over(const Table& table, const std::string& verb) {
     const bool is_showing = verb == "show" || verb == "hide";
-    const std::vector<Subject> subjects = directory_.find(table.require(verb), is_showing ? kShowable : kStartable);
+    std::vector<Subject> subjects = directory_.find(table.require(verb), is_showing ? kShowable : kStartable);
     const auto cannot_start = [&](Subject one) {
       return one.kind == Part::kThing && !plan_.things[one.index].roaming.follows;
     };
-    if (!is_showing && std::ranges::any_of(subjects, cannot_start))
+    if (!is_showing) std::erase_if(subjects, cannot_start);
+    if (subjects.empty())
       table.reject(R"(only a sound, or a thing that "follows", can start and stop; for others, use "show" and "hide")");
     add(is_showing ? Effect::Kind::kShow : Effect::Kind::kStart, subjects).amount =
         verb == "show" || verb == "start" ? 1 : 0;

@@ -203,10 +203,10 @@ std::vector<float> synthesise(Sound sound) {
           .peaking_at(0.2F);
     case Sound::kClock:
       return Clip(2)
-          .strike(0, 1500, 0.007F, 1)
-          .ring(0, 420, 0.02F, 0.4F)
-          .strike(1, 1150, 0.008F, 0.9F)
-          .ring(1, 330, 0.02F, 0.4F)
+          .strike(0.1F, 1500, 0.007F, 1)
+          .ring(0.1F, 420, 0.02F, 0.4F)
+          .strike(1.1F, 1150, 0.008F, 0.9F)
+          .ring(1.1F, 330, 0.02F, 0.4F)
           .peaking_at(0.3F);
     case Sound::kPhone:
       return telephone();

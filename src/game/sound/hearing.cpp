@@ -6,22 +6,21 @@
 namespace liminal {
 namespace {
 
-// The farthest corners are left out of a crowded place, and with them the faintest sounds.
-constexpr std::size_t kMostRelays = 48;
 constexpr std::size_t kMostWaiting = 512;
-constexpr std::size_t kMostEarshots = 8192;
+constexpr std::size_t kEarshotsPerCorner = 200;
 constexpr std::size_t kMostLimits = 1024;
 constexpr float kPastCorner = 0.01F;
 constexpr float kLeastShadow = 0.05F;  // how far a wall must stand in front of the next to be a corner
 
 }  // namespace
 
-Hearing::Hearing(const World& world) : first_earshots_(world.cells.size(), kNone) {
-  relays_.reserve(kMostRelays);
+Hearing::Hearing(const World& world, std::size_t most_corners)
+    : most_corners_(most_corners), first_earshots_(world.cells.size(), kNone) {
+  relays_.reserve(most_corners);
   waiting_.reserve(kMostWaiting);
-  earshots_.reserve(kMostEarshots);
+  earshots_.reserve(most_corners * kEarshotsPerCorner);
   limits_.reserve(kMostLimits);
-  cells_.reserve(kMostEarshots);
+  cells_.reserve(std::min(earshots_.capacity(), world.cells.size()));
 }
 
 Arriving Hearing::extended(const Relay& relay, Vec2 leg) {
@@ -32,13 +31,18 @@ Arriving Hearing::extended(const Relay& relay, Vec2 leg) {
   return {relay.way.from, relay.way.distance + size, relay.way.bend + turn};
 }
 
-void Hearing::listen(const Scene& scene, const Pose& listener, float reach) {
+void Hearing::begin(const Scene& scene, const Pose& listener, float reach) {
+  reach_ = reach;
   for (const Index cell : cells_) first_earshots_[cell] = kNone;
   cells_.clear();
   earshots_.clear();
   relays_.clear();
   waiting_.assign(1, {.pose = nudged_inside(scene.world, listener), .cell = kNone});
-  while (!waiting_.empty() && relays_.size() < kMostRelays) {
+}
+
+bool Hearing::go_on(const Scene& scene, std::size_t corners) {
+  while (!waiting_.empty() && relays_.size() < most_corners_) {
+    if (corners-- == 0) return false;
     std::swap(*std::ranges::min_element(waiting_, {}, [](const Relay& relay) { return relay.way.distance; }),
               waiting_.back());
     const Relay relay = waiting_.back();
@@ -46,14 +50,17 @@ void Hearing::listen(const Scene& scene, const Pose& listener, float reach) {
       return other.cell == relay.cell && length(other.corner - relay.corner) < kPastCorner * relay.pose.scale;
     });
     relays_.push_back(relay);
-    look_round(scene, static_cast<Index>(relays_.size() - 1), reach - relay.way.distance);
+    look_round(scene, static_cast<Index>(relays_.size() - 1), reach_ - relay.way.distance);
   }
+  return true;
 }
 
 void Hearing::look_round(const Scene& scene, Index relay, float reach) {
   limits_.clear();
   walk_surroundings(scene, relays_[relay].pose, reach, Traveller::kSound, wedges_, [&](const Border& border) {
-    if (earshots_.size() == kMostEarshots || limits_.size() == kMostLimits) return false;
+    if (earshots_.size() == most_corners_ * kEarshotsPerCorner || limits_.size() == kMostLimits) return false;
+    // Rounding has put these rays outside their cell, and they could go round one of its corners for ever.
+    if (cross(border.exit.right_end, border.exit.left_end) <= 0) return false;
     Index& first = first_earshots_[border.centre.cell];
     if (first == kNone) cells_.push_back(border.centre.cell);
     earshots_.push_back(

@@ -18,12 +18,17 @@ struct Arriving {
 
 class Hearing {
  public:
-  explicit Hearing(const World& world);
+  /// It goes round no more than the nearest `most_corners`.
+  Hearing(const World& world, std::size_t most_corners);
 
-  /// Finds the ways to the listener from everywhere within `reach`.
-  void listen(const Scene& scene, const Pose& listener, float reach);
+  /// Starts to find the ways to the listener from everywhere within `reach`.
+  void begin(const Scene& scene, const Pose& listener, float reach);
+  /// Goes round some more corners. Returns whether the search is over.
+  bool go_on(const Scene& scene, std::size_t corners = SIZE_MAX);
+  /// Whether it ended for want of corners, and so has missed what is far.
+  [[nodiscard]] bool is_cut_short() const { return !waiting_.empty(); }
 
-  /// As of the last `listen`. Nothing if there is no way.
+  /// As far as has been found. Nothing if there is no way.
   [[nodiscard]] std::optional<Arriving> from(const Pose& source) const;
   [[nodiscard]] std::span<const Index> cells() const { return cells_; }
 
@@ -62,6 +67,8 @@ class Hearing {
   void look_round(const Scene& scene, Index relay, float reach);
   void add_corner(const Scene& scene, const Relay& relay, const Limit& wall, float side, float reach);
 
+  std::size_t most_corners_;
+  float reach_ = 0;
   std::vector<Relay> relays_;
   std::vector<Relay> waiting_;
   std::vector<Earshot> earshots_;

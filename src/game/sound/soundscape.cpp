@@ -10,6 +10,10 @@ namespace liminal {
 namespace {
 
 constexpr std::size_t kMostVoices = 24;
+constexpr std::size_t kNearCorners = 24;
+constexpr std::size_t kFarCorners = 600;
+constexpr std::size_t kFarCornersPerTick = 6;
+constexpr float kNearReach = 20;
 constexpr int kTicksPerSurvey = 6;
 constexpr int kTicksToFade = 12;
 constexpr int kTicksOfCaption = 75;
@@ -33,13 +37,17 @@ Soundscape::Soundscape(const Level& level) {
 
 void Soundscape::enter(const Level& level) {
   const World& world = level.world;
-  hearing_.emplace(world);
+  hearing_.emplace(world, kNearCorners);
+  far_hearing_.emplace(world, kFarCorners);
+  far_ways_.clear();
   reach_ = kMachinery.reach;
   emitters_.clear();
   for (Index i = 0; i < world.emitters.size(); ++i) {
     const Emitter& emitter = world.emitters[i];
     const bool rides = emitter.light != kNone && world.lights[emitter.light].prop != kNone;
-    emitters_.emplace_back(rides ? kNone : emitter.pose.cell, i);
+    const bool carries = emitter.pose.cell != kNone && emitter.tone.reach > kNearReach;
+    if (carries) far_ways_[i];
+    emitters_.emplace_back(rides || carries ? kNone : emitter.pose.cell, i);
     if (emitter.pose.cell != kNone) reach_ = std::max(reach_, emitter.tone.reach);
   }
   std::ranges::sort(emitters_);
@@ -62,6 +70,19 @@ void Soundscape::enter(const Level& level) {
   before_.ticks = 0;
 }
 
+std::optional<Arriving> Soundscape::way_from(const Pose& source, Index key) const {
+  if (source.cell == kNone) return Arriving{};
+  const auto far = hearing_->is_cut_short() ? far_ways_.find(key) : far_ways_.end();
+  return hearing_->from(source).or_else([&] { return far != far_ways_.end() ? far->second : std::nullopt; });
+}
+
+void Soundscape::survey_far(const Run& run) {
+  const Scene scene = run.scene();
+  if (far_ways_.empty() || !hearing_->is_cut_short() || !far_hearing_->go_on(scene, kFarCornersPerTick)) return;
+  for (auto& [emitter, way] : far_ways_) way = far_hearing_->from(scene.world.emitters[emitter].pose);
+  far_hearing_->begin(scene, run.player.body.pose, reach_);
+}
+
 // A place for a new voice, if it is louder than the quietest.
 Voice* Soundscape::find_room(const Voice& voice) {
   if (voice.loudness() <= 0) return nullptr;
@@ -70,17 +91,18 @@ Voice* Soundscape::find_room(const Voice& voice) {
   return quietest.loudness() * 1.5F < voice.loudness() ? &(quietest = voice) : nullptr;
 }
 
-void Soundscape::play(const Tone& tone, const Pose& source) {
+void Soundscape::play(const Tone& tone, const Pose& source, Index key) {
   const float seconds = static_cast<float>(clip_of(tone.sound).size()) / kSampleRate / tone.pitch;
   find_room({.tone = tone,
              .source = source,
-             .way = source.cell == kNone ? Arriving{} : hearing_->from(source),
+             .way = way_from(source, key),
+             .key = key,
              .ticks_left =
                  std::max(static_cast<int>(seconds * kTicksPerSecond), tone.caption == kNone ? 0 : kTicksOfCaption)});
 }
 
 void Soundscape::sustain(Index key, const Tone& tone, const Pose& source, float strength) {
-  const Voice fresh{tone, source, source.cell == kNone ? Arriving{} : hearing_->from(source), key, strength};
+  const Voice fresh{tone, source, way_from(source, key), key, strength};
   if (const auto known = std::ranges::find(voices_, key, &Voice::key); known != voices_.end()) {
     known->source = source;
     known->strength = strength;
@@ -107,15 +129,16 @@ void Soundscape::offer(const Run& run, Index emitter) {
              kTicksPerSurvey) {
     Tone tone = source.tone;
     if (tone.sound == Sound::kDrip) tone.pitch *= random_.between(0.9F, 1.15F);
-    play(tone, source.pose);
+    play(tone, source.pose, emitter);
   }
 }
 
 void Soundscape::survey(const Run& run) {
   const Scene scene = run.scene();
-  hearing_->listen(scene, run.player.body.pose, reach_);
+  hearing_->begin(scene, run.player.body.pose, reach_);
+  hearing_->go_on(scene);
   for (Voice& voice : voices_) {
-    if (voice.source.cell != kNone) voice.way = hearing_->from(voice.source);
+    if (voice.source.cell != kNone) voice.way = way_from(voice.source, voice.key);
   }
   const auto offer_all_in = [&](Index cell) {
     for (const auto& [same, emitter] :
@@ -172,6 +195,8 @@ void Soundscape::follow(const Run& run) {
   if (--ticks_to_survey_ <= 0) {
     ticks_to_survey_ = kTicksPerSurvey;
     survey(run);
+  } else {
+    survey_far(run);
   }
   follow_feet(run);
   for (const Effect& effect : run.presented()) {

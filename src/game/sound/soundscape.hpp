@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "core/random.hpp"
 #include "game/run/run.hpp"
 #include "game/sound/echo.hpp"
@@ -29,15 +31,20 @@ class Soundscape {
 
  private:
   void survey(const Run& run);
+  void survey_far(const Run& run);
+  [[nodiscard]] std::optional<Arriving> way_from(const Pose& source, Index key = kNone) const;
   void offer(const Run& run, Index emitter);
   void sustain(Index key, const Tone& tone, const Pose& source, float strength);
-  void play(const Tone& tone, const Pose& source = {});
+  void play(const Tone& tone, const Pose& source = {}, Index key = kNone);
   Voice* find_room(const Voice& voice);
   void follow_feet(const Run& run);
   void measure_room(const Run& run);
 
   std::optional<Hearing> hearing_;
-  std::vector<std::pair<Index, Index>> emitters_;  // the cell and number of each, in order
+  // What carries far through winding ways is found by a longer search, a little in each tick.
+  std::optional<Hearing> far_hearing_;
+  std::map<Index, std::optional<Arriving>> far_ways_;  // by emitter
+  std::vector<std::pair<Index, Index>> emitters_;      // the cell and number of each, in order
   std::vector<Pose> motion_places_;
   float reach_ = 0;
   std::vector<Voice> voices_;

@@ -12,7 +12,7 @@ struct Voice {
   Tone tone;
   Pose source;                  ///< with no cell, it is at the listener
   std::optional<Arriving> way;  ///< none if it cannot be heard
-  Index key = kNone;            ///< tells one endless sound from another
+  Index key = kNone;            ///< its emitter or motion
   float strength = 1;           ///< such as the level of the light that hums
   int ticks_left = 0;           ///< by the game's clock, so that captions need no speakers
   double position = 0;          ///< in its clip

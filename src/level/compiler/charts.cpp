@@ -19,6 +19,9 @@ constexpr float kPadding = 1.5F;  // texels; a filter reaches up to the square r
 constexpr int kBlockSide = 4 * Tile::kSide;
 constexpr int kPictureRows = 8;
 constexpr float kOffWall = 2e-3F;
+constexpr float kOffCorner = 0.03F;
+// Keeps texels off corners with round coordinates, exactly at which there is no telling what is in shadow.
+constexpr Vec2 kOffLattice{0.0037F, 0.0023F};
 
 // Lets a floor or ceiling run on only where the next cell's is at the same height, and stays there.
 class LevelGate final : public Gatekeeper {
@@ -176,8 +179,9 @@ class Cartographer {
 
   Index chart_flat(Index cell, Tile::Kind kind) {
     const auto [low, high] = bounds_of(world_, cell);
-    const Index index = add_lattice_chart(low, high);
-    const Chart& chart = charts_[index];
+    const Index index = add_lattice_chart(low - kOffLattice, high - kOffLattice);
+    Chart& chart = charts_[index];
+    chart.origin = chart.origin + kOffLattice;
     LevelGate gate(scene_, ranges_, kind == Tile::Kind::kFloor ? &Heights::floor : &Heights::ceiling);
     for_each_tile_of(chart, [&](Tile tile, int x, int y) {
       tile.kind = kind;
@@ -255,6 +259,7 @@ class Cartographer {
     Chart& chart = charts_[index];
     chart.origin.y += floor;
     const Vec2 start = from + left_of(along) * kOffWall;
+    const float margin = std::min(kOffCorner, size / 2);
     GapGate gate(scene_);
     for_each_tile_of(chart, [&](Tile tile, int x, int y) {
       const auto distance_to = [&](int column) {
@@ -269,9 +274,15 @@ class Cartographer {
       TileSplitter splitter(tile);
       for (int column = x; column < std::min(x + Tile::kSide, chart.width); ++column) {
         const float distance = distance_to(column);
-        const float within = std::clamp(distance, 0.0F, size);
+        const float within = std::clamp(distance, margin, size - margin);
         const Pose end = distance == within ? Pose{cell} : nudged_inside(world_, {cell, start + along * within});
-        splitter.add(column_bits(chart, column - x, y), end, owner_of(scene_, end, along * (distance - within), gate));
+        const Vec2 past = end.local_vector(along * (distance - within));
+        // Where the wall turns a corner, the texel takes the light from just short of it, and not from inside the rock.
+        Pose owner = end;
+        if (travel(scene_, owner, past * 1.01F, Traveller::kLight, gate) < 1) owner = end;
+        const bool is_stopped = owner == end;
+        owner.position = owner.cell_point(past * (is_stopped ? -1 : -1.01F));
+        splitter.add(column_bits(chart, column - x, y), end, owner);
       }
       keep(splitter, x, y);
     });

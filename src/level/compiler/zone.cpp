@@ -167,6 +167,7 @@ class ZoneBuilder {
       face.on_use = plan_.rooms[far_room].on_use;
       face.upper = plan_.skin_of(plan_.rooms[far_room].walls);
       face.upper.anchor = Anchor::kFarCeiling;
+      face.lintel = plan_.triggers[face.on_use].motions.front().target;
     }
     drawing_.for_each_stroke(half, [&](const Stroke& stroke, bool forward) {
       if (stroke.kind != Stroke::Kind::kLine) return;

@@ -260,6 +260,7 @@ View upside_down(const View& view) {
   View flipped = view;
   flipped.projection.horizon = static_cast<float>(view.projection.height) - view.projection.horizon;
   flipped.budget = kBudget;
+  flipped.blur = 4;
   return flipped;
 }
 

@@ -32,6 +32,7 @@ struct View {
   Scene scene;
   Pose eye;
   Projection projection;
+  float blur = 1;       ///< how many times coarser than usual textures are, which is quicker
   int budget = 24'000;  ///< cells that one strip may visit before it has faded into fog
 };
 

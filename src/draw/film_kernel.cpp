@@ -36,9 +36,15 @@ HWY_INLINE Pixels minus(Pixels a, Pixel b) {
   return hn::BitCast(kPixels, hn::SaturatedSub(hn::BitCast(kBytes, a), hn::BitCast(kBytes, hn::Set(kPixels, b))));
 }
 
-// Calls `change(pixels, offset)` for each vector of a row, the last of which may be cut short.
+// Calls `change(pixels, offset)` for each vector of a strip's row, the last of which may be cut short.
 template <bool kStore>
-HWY_INLINE void for_each_vector(Pixel* row, int count, auto change) {
+HWY_INLINE void for_each_vector(const Canvas& canvas, Columns strip, int y, auto change) {
+  // Rows of a strip are too far apart for the processor to see what is coming.
+  constexpr int kRowsAhead = 4;
+  Pixel* const row = canvas.row(y) + strip.left;
+  const int count = strip.count();
+  for (int i = 0; i < count && y + kRowsAhead < canvas.height; i += kBandWidth)
+    hwy::Prefetch(row + kRowsAhead * canvas.stride + i);
   int i = 0;
   for (; i + kLanes <= count; i += kLanes) {
     const Pixels changed = change(hn::LoadU(kPixels, row + i), i);
@@ -57,7 +63,7 @@ HWY_FLATTEN void gather_glow(const Canvas& canvas, Columns strip, Glow& glow) {
     StripRow blue_red{};
     StripRow green{};
     for (int y = top; y < std::min(top + glow.cell, canvas.height); y += 2) {
-      for_each_vector<false>(canvas.row(y) + strip.left, strip.count(), [&](Pixels pixels, int i) HWY_ATTR {
+      for_each_vector<false>(canvas, strip, y, [&](Pixels pixels, int i) HWY_ATTR {
         const Pixels over = minus(pixels, 0xFF000000 | kGrey * kDimmestHighlight);
         hn::Store(hn::Load(kPixels, blue_red.data() + i) + (over & low), kPixels, blue_red.data() + i);
         hn::Store(hn::Load(kPixels, green.data() + i) + (hn::ShiftRight<8>(over) & low), kPixels, green.data() + i);
@@ -113,24 +119,33 @@ HWY_FLATTEN void apply_film(const Canvas& canvas, Columns strip, const Film& fil
   const Channels exposure =
       hn::Set(kChannels, static_cast<std::uint16_t>(film.exposure * (1 << (16 + kShadedShift - kWideShift))));
   const Pixels grain_mask = hn::Set(kPixels, film.grain ? ~Pixel{0} : 0);
+  const Pixel mean_grain = film.grain ? kGrey * kGrain : 0;
   StripRow upper;
   StripRow lower = film.bloom ? stretched(glow, 0, strip) : StripRow{};
   StripRow halo{};
   for (int y = 0; y < canvas.height; ++y) {
     // The glow is smooth, so each row of it serves two.
     if (const int down = y + glow.cell / 2; film.bloom && y % 2 == 0) {
-      if (y == 0 || down % glow.cell == 0) upper = std::exchange(lower, stretched(glow, down / glow.cell + 1, strip));
+      if (y == 0 || (down & (glow.cell - 1)) == 0)
+        upper = std::exchange(lower, stretched(glow, down / glow.cell + 1, strip));
       const Ints place = ints((down + 1) * (kOneTexel / glow.cell));
       for (int i = 0; i < strip.count(); i += kLanes)
         hn::Store(mix(hn::Load(kPixels, upper.data() + i), hn::Load(kPixels, lower.data() + i), place), kPixels,
                   halo.data() + i);
     }
     const Pixel* noise = kNoise.data() + signature_of(seed, y, strip.left) % kGrainPeriod;
-    for_each_vector<true>(canvas.row(y) + strip.left, strip.count(), [&](Pixels pixels, int i) HWY_ATTR {
-      pixels = plus(pixels, hn::Load(kPixels, halo.data() + i));
-      if (is_graded) pixels = graded(pixels, brightness, exposure);
-      return minus(plus(pixels, hn::LoadU(kPixels, noise + i) & grain_mask), film.grain ? kGrey * kGrain : 0);
-    });
+    const Pixel* const added = halo.data();
+    if (is_graded) {
+      for_each_vector<true>(canvas, strip, y, [=](Pixels pixels, int i) HWY_ATTR {
+        pixels = graded(plus(pixels, hn::Load(kPixels, added + i)), brightness, exposure);
+        return minus(plus(pixels, hn::LoadU(kPixels, noise + i) & grain_mask), mean_grain);
+      });
+    } else {
+      for_each_vector<true>(canvas, strip, y, [=](Pixels pixels, int i) HWY_ATTR {
+        return minus(plus(plus(pixels, hn::Load(kPixels, added + i)), hn::LoadU(kPixels, noise + i) & grain_mask),
+                     mean_grain);
+      });
+    }
   }
 }
 

@@ -45,6 +45,12 @@ class Group {
     return (to_floats(columns) + floats(0.5F - lens.centre)) / floats(lens.focal);
   }
 
+  /// Rows are too far apart for the processor to see what is coming.
+  HWY_INLINE void prefetch(int from_row, int to_row) const {
+    for (int row = from_row; row < to_row && first_column_ % kBandWidth == 0; ++row)
+      hwy::Prefetch(pixels_ + row * stride_);
+  }
+
   template <bool kBlend>
   HWY_INLINE void put(int row, Pixels pixels) const {
     Pixel* to = pixels_ + row * stride_;

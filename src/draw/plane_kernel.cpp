@@ -63,8 +63,8 @@ HWY_INLINE RowLanes prepare(const Target& target, const Plane& plane, std::span<
   const auto& [origin, ahead, right] = plane.on_texture;
   const Floats across = per_column * floats(texels_in(right));
   const Floats down = depth / drop * floats(texels_in(ahead));
-  const Ints level =
-      mip_level_for(hn::Max(across / floats(kMostTexelsAcross), down / floats(kMostTexelsDown)), texture);
+  const Ints level = mip_level_for(
+      hn::Max(across / floats(kMostTexelsAcross), down / floats(kMostTexelsDown)) * floats(target.view.blur), texture);
   const auto crisp =
       hn::Max(across * floats(std::numbers::sqrt2_v<float>), down) < floats(texture.smooth ? 0 : kMostCrispTexels);
 

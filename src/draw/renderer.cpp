@@ -68,7 +68,7 @@ class PixelPainter final : public Painter {
     if (!std::exchange(pond_->has_ripples, true)) find_ripples(projection, pond_->seconds, memory.ripples);
     const View view = upside_down(target_.view);
     const Target reflection{view, memory.pixels.data() + kBandWidth, WaterDesk::kStride, strip_.left};
-    const Region region = reflected_region(span.region, projection.height, memory.rows);
+    const Region region = reflected_region(span.region, projection, memory.rows);
     PixelPainter painter(reflection, strip_, nullptr);
     find_reflection(view, span, region, strip_, memory.desk.memory(), painter);
     blend_water(target_, span, reflection, region, memory.ripples);

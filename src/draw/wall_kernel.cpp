@@ -54,7 +54,7 @@ HWY_INLINE Sampling choose_sampling(const View& view, const WallSpan& span, cons
   const float spread = drop * std::abs(left_depth - right_depth) * down_per_depth;
   const float excess =
       std::max({across / kMostTexelsAcross, down_per_depth * depth / kMostTexelsDown, spread / (kMostSpread - 2)});
-  const auto level = static_cast<Index>(hn::GetLane(mip_level_for(floats(excess), texture)));
+  const auto level = static_cast<Index>(hn::GetLane(mip_level_for(floats(excess * view.blur), texture)));
   return {world.mip_levels[texture.levels.first + level], texture.smooth ? 1 : 1 / std::clamp(across, 1e-3F, 1.0F),
           texture.smooth || level > 0 || down_per_depth * depth > kMostCrispTexels};
 }
@@ -218,8 +218,13 @@ HWY_INLINE void draw_block(const Group& group, const TexelRows<kSeeThrough>& tex
   block.v -= ints(skipped * kOneTexel);
 
   alignas(64) std::array<Pixel, std::size_t{kBatchRows} * kLanes> batch;
+  group.prefetch(block.first_row, block.end_row);
   texels.fetch(first_texel_row + skipped, end - skipped, batch.data());
-  if (smooth) {
+  if (smooth && block.spread == 1) {
+    stretch<kSeeThrough, true, 1>(group, block, batch.data());
+  } else if (smooth && block.spread == 2) {
+    stretch<kSeeThrough, true, 2>(group, block, batch.data());
+  } else if (smooth) {
     stretch<kSeeThrough, true>(group, block, batch.data());
   } else if (block.spread == 1) {
     stretch<kSeeThrough, false, 1>(group, block, batch.data());

@@ -17,7 +17,7 @@ struct Ripple {
 void find_ripples(const Projection& projection, float seconds, std::span<Ripple> rows);
 
 /// The part of the upside-down view that a region's ripples can reach. `rows` has two for each column.
-Region reflected_region(const Region& water, int height, std::span<Row> rows);
+Region reflected_region(const Region& water, const Projection& projection, std::span<Row> rows);
 
 /// `reflection` holds the upside-down view of `drawn`, and has a band to spare at each side.
 void blend_water(const Target& target, const WaterSpan& span, const Target& reflection, const Region& drawn,

@@ -49,6 +49,15 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace liminal {
 
+namespace {
+
+// In pixels.
+float sway_at(const Projection& projection, int row) {
+  return std::clamp(0.008F * projection.drop(row), 0.0F, Ripple::kMost - 1.0F);
+}
+
+}  // namespace
+
 HWY_EXPORT(blend_water);
 
 void blend_water(const Target& target, const WaterSpan& span, const Target& reflection, const Region& drawn,
@@ -59,12 +68,11 @@ void blend_water(const Target& target, const WaterSpan& span, const Target& refl
 // Waves are spaced by the logarithm of depth, so that the far ones stay wider than a row and do not shimmer.
 void find_ripples(const Projection& projection, float seconds, std::span<Ripple> rows) {
   constexpr float kWavesPerOctave = 5.5F;
-  constexpr float kSway = 0.008F;  // of a row's drop
   for (int row = 0; row < projection.height; ++row) {
     const float drop = std::max(projection.drop(row), 0.5F);
     const float phase = 360 * kWavesPerOctave * std::log2(drop / projection.lens.focal + 0.04F);
     const Vec2 wave = direction(phase - 75 * seconds) * 0.65F + direction(0.43F * phase + 48 * seconds) * 0.35F;
-    const float sway = std::min(kSway * drop, Ripple::kMost - 1.0F);
+    const float sway = sway_at(projection, row);
     const float grazing = 1 - drop / length({drop, projection.lens.focal});
     rows.data()[row] = {static_cast<int>(wave.x * sway * 65536),
                         std::clamp(static_cast<int>(wave.y * sway), row + 1 - projection.height, row),
@@ -72,21 +80,25 @@ void find_ripples(const Projection& projection, float seconds, std::span<Ripple>
   }
 }
 
-Region reflected_region(const Region& water, int height, std::span<Row> rows) {
+Region reflected_region(const Region& water, const Projection& projection, std::span<Row> rows) {
   const int count = water.columns.count();
+  const int height = projection.height;
+  const int margin = static_cast<int>(sway_at(projection, *std::max_element(water.bottom, water.bottom + count))) + 1;
   Row* const top = rows.data();
   Row* const bottom = top + count;
   std::fill_n(top, count, static_cast<Row>(height));
   std::fill_n(bottom, count, Row{0});
-  for (int shift = -Ripple::kMost; shift <= Ripple::kMost; ++shift) {
+  for (int shift = -margin; shift <= margin; ++shift) {
     for (int i = std::max(0, -shift); i < std::min(count, count - shift); ++i) {
-      if (water.top[i + shift] == water.bottom[i + shift]) continue;
-      top[i] = std::min(top[i], static_cast<Row>(std::max(height - water.bottom[i + shift] - Ripple::kMost, 0)));
-      bottom[i] =
-          std::max(bottom[i], static_cast<Row>(std::min(height - water.top[i + shift] + Ripple::kMost, height)));
+      const bool is_dry = water.top[i + shift] == water.bottom[i + shift];
+      top[i] = std::min(top[i], static_cast<Row>(is_dry ? height : height - margin - water.bottom[i + shift]));
+      bottom[i] = std::max(bottom[i], static_cast<Row>(is_dry ? 0 : height + margin - water.top[i + shift]));
     }
   }
-  for (int i = 0; i < count; ++i) top[i] = std::min(top[i], bottom[i]);
+  for (int i = 0; i < count; ++i) {
+    bottom[i] = std::min(bottom[i], static_cast<Row>(height));
+    top[i] = std::clamp(top[i], Row{0}, bottom[i]);
+  }
   return {water.columns, top, bottom};
 }
 

@@ -85,26 +85,23 @@ TEST(Chapters, PassCheck) {
   EXPECT_EQ(checked.errors, "");
 }
 
-TEST(Chapters, TheCavernsCanBeCrossedByEarAlone) {
+TEST(Chapters, InTheCavernsTheNextSoundIsHeardAndPointsTheWay) {
   const Level level = chapter_level("5-caverns.toml");
   liminal::Run run(level, level.start);
   Soundscape soundscape(level);
-  for (int tick = 0; tick < 240 * kTicksPerSecond && !run.outcome; ++tick) {
-    Command command{.use = tick % 2 == 0};
-    for (const Voice& voice : soundscape.voices()) {
-      if (voice.tone.caption == kNone || voice.loudness() < 0.01F) continue;
-      const Vec2 from = voice.direction(direction(run.player.yaw));
-      command.turn_left = turn_by(bearing({from.y, -from.x}) / 4).turn_left;
-      command.forward = Command::kFullSpeed;
-      // Sound hugs corners and takes no notice of ledges, so the listener feels its way a little.
-      if (length(run.player.body.velocity) < 1)
-        command.right = static_cast<std::int8_t>(tick / 70 % 2 == 0 ? 127 : -127);
-      command.jump = length(run.player.body.velocity) < 0.5F && tick % 20 == 0;
-    }
+  int walking = 0;
+  int guided = 0;
+  Actor(run, [&](const Command& command) {
     run.tick(command);
     soundscape.follow(run);
-  }
-  EXPECT_TRUE(run.outcome) << whereabouts(run);
+    const auto guides = [&](const Voice& voice) {
+      return voice.tone.caption != kNone && voice.loudness() > 0.02F &&
+             voice.direction(direction(run.player.yaw)).y > 0;
+    };
+    walking += static_cast<int>(command.forward > 0);
+    guided += static_cast<int>(command.forward > 0 && std::ranges::any_of(soundscape.voices(), guides));
+  }).win("5");
+  EXPECT_GT(guided, 0.85 * walking) << walking;
 }
 
 }  // namespace

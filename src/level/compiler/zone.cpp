@@ -168,6 +168,12 @@ class ZoneBuilder {
       face.upper = plan_.skin_of(plan_.rooms[far_room].walls);
       face.upper.anchor = Anchor::kFarCeiling;
       face.lintel = plan_.triggers[face.on_use].motions.front().target;
+      // The leaf's picture starts at its own edge.
+      drawing_.for_each_stroke(half, [&](const Stroke& stroke, bool forward) {
+        if (stroke.kind != Stroke::Kind::kOutline || stroke.index != far_room) return;
+        const double u = -along_wall(from, to, forward ? stroke.to : stroke.from) * face.upper.per_metre.x;
+        face.upper.offset.x = static_cast<float>(u - std::floor(u));
+      });
     }
     drawing_.for_each_stroke(half, [&](const Stroke& stroke, bool forward) {
       if (stroke.kind != Stroke::Kind::kLine) return;

@@ -67,8 +67,8 @@ Table entry_table(const Value& entry) {
     keys.insert(keys.end(), kPortalKeys.begin(), kPortalKeys.end());
     return entry.table(keys);
   }
-  return entry.table(with_style(
-      {"wall", "door", "locked", "light", "thing", "pillar", "start", "exit", "portal", "mirror", "facing", "name", "scenery"}));
+  return entry.table(with_style({"wall", "door", "locked", "light", "thing", "pillar", "start", "exit", "portal",
+                                 "mirror", "facing", "name", "scenery"}));
 }
 
 void read_legend(const Table& owner, const std::string& scope, Legend& legend, Markers& markers) {

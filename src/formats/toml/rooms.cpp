@@ -116,8 +116,8 @@ class RoomReader {
 
 void read_rooms(const Table& root, Reading& reading) {
   std::vector<std::string> keys = style_keys();
-  keys.insert(keys.begin(), {"name", "zone", "rect", "outline", "holes", "sides", "stairs", "door", "locked", "lift", "scenery",
-                             "wall_drop", "layer"});
+  keys.insert(keys.begin(), {"name", "zone", "rect", "outline", "holes", "sides", "stairs", "door", "locked", "lift",
+                             "scenery", "wall_drop", "layer"});
   for (const Table& table : root.tables("room", keys)) RoomReader(table, reading).read();
 }
 

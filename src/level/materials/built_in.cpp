@@ -40,7 +40,7 @@ constexpr auto kRecipes = std::to_array<Recipe>({
     {"books", books},
     {"rug", rug, Sound::kCarpet},
     {"dolls_house", dolls_house},
-{"button", button},
+    {"button", button},
     {"clock", clock_face},
     {"window", window},
     {"portrait", portrait},

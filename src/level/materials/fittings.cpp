@@ -108,16 +108,20 @@ Material dolls_house() {
   return paint({1.5F, 1.625F}, 384, [](const Spot& spot) {
     const Vec2 side{std::abs(spot.at.x - 0.75F), spot.at.y};
     const float course = side.y / 0.03F;
-    const float joint = std::min(std::abs(off_grid(side.y, 0.03F)), std::abs(off_grid(spot.at.x + 0.04F * std::floor(course), 0.08F)));
+    const float joint =
+        std::min(std::abs(off_grid(side.y, 0.03F)), std::abs(off_grid(spot.at.x + 0.04F * std::floor(course), 0.08F)));
     const float eaves = (side.y - 1.58F + 0.62F * side.x) * 0.85F;
     Paint paint = kClear;
-    const Colour clay = Colour{0.68F, 0.38F, 0.28F} * (1 + 0.12F * per_tile(spot.at.x / 0.08F + std::floor(course) / 2, course));
-    paint.coat(blend(clay, grey(0.72F), spot.within(joint - 0.002F)) * (1 - 0.4F * ramp(-0.12F, -0.04F, eaves)), spot.within(std::max(side.x - 0.68F, eaves)));
+    const Colour clay =
+        Colour{0.68F, 0.38F, 0.28F} * (1 + 0.12F * per_tile(spot.at.x / 0.08F + std::floor(course) / 2, course));
+    paint.coat(blend(clay, grey(0.72F), spot.within(joint - 0.002F)) * (1 - 0.4F * ramp(-0.12F, -0.04F, eaves)),
+               spot.within(std::max(side.x - 0.68F, eaves)));
     paint.coat(Colour{0.25F, 0.27F, 0.33F} * (1 + 6 * eaves), spot.within(std::abs(eaves) - 0.035F));
     for (const Vec2 centre : {Vec2{0.42F, 0.38F}, Vec2{0.42F, 0.88F}, Vec2{0, 0.88F}}) {
       const Vec2 quarter{std::abs(side.x - centre.x), std::abs(side.y - centre.y)};
       paint.coat(grey(0.92F), spot.within(outside_box(quarter, {}, {0.135F, 0.145F})));
-      paint.coat(Colour{1, 0.82F, 0.45F} * (1 - 1.5F * length(quarter)), spot.within(outside_box(quarter, {0.06F, 0.065F}, {0.053F, 0.058F})));
+      paint.coat(Colour{1, 0.82F, 0.45F} * (1 - 1.5F * length(quarter)),
+                 spot.within(outside_box(quarter, {0.06F, 0.065F}, {0.053F, 0.058F})));
     }
     paint.coat(grey(0.92F), spot.within(outside_box(side, {}, {0.155F, 0.56F})));
     paint.alpha *= spot.within(-outside_box(side, {}, {0.125F, 0.525F}));

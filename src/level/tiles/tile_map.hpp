@@ -19,7 +19,7 @@ struct TileKind {
   std::array<Skin, 4> faces;        ///< of a solid tile, by the way that each looks; by default, the room's walls
   Index door = kNone;               ///< the material of a leaf across its middle
   bool is_locked = false;
-  Index pane = kNone;               ///< or of a see-through wall there
+  Index pane = kNone;  ///< or of a see-through wall there
 
   // What stands at its centre.
   std::optional<Plan::Light> light;

@@ -14,6 +14,7 @@ dependencies:
   - libpng=1.6.59
   - zlib=1.3.2
   - zstd=1.5.7
+  - miniz=3.1.1
   - pugixml=1.15
   - libboost-headers=1.91.0
   - gtest=1.18.0

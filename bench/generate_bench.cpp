@@ -47,7 +47,7 @@ void endless_hour(benchmark::State& state) {
   };
   for ([[maybe_unused]] const auto iteration : state) {
     Settings settings;
-    Endless endless({.seed = 1}, settings);
+    Endless endless(LevelJob(Endless::planner({}), {}).take(), {}, settings);
     for (int tick = 0; tick < 3600 * kTicksPerSecond; ++tick) {
       const Level& level = endless.level();
       Player& player = endless.session().player();
@@ -64,7 +64,7 @@ void endless_hour(benchmark::State& state) {
 void endless_run(benchmark::State& state) {
   using Clock = std::chrono::steady_clock;
   Settings settings;
-  Endless endless({.seed = 1}, settings);
+  Endless endless(LevelJob(Endless::planner({}), {}).take(), {}, settings);
   Image image(1280, 720);
   std::vector<double> frames;
   for ([[maybe_unused]] const auto iteration : state) {

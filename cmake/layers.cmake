@@ -1,7 +1,9 @@
 # Gives a target the project's language level, warnings and private headers.
 function(liminal_configure target)
   target_compile_features(${target} PUBLIC cxx_std_23)
-  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_include_directories(${target} 
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+    PRIVATE ${PROJECT_SOURCE_DIR}/src)
   if(NOT MSVC)
     # Without fused multiply-add, the simulation gives the same result on every platform.
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno -fno-trapping-math
@@ -15,6 +17,7 @@ function(liminal_layer name folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_library(liminal_${name} STATIC ${sources})
   add_library(liminal::${name} ALIAS liminal_${name})
+  set_target_properties(liminal_${name} PROPERTIES EXPORT_NAME ${name})
   liminal_configure(liminal_${name})
   target_link_libraries(liminal_${name} ${ARGN})
 endfunction()
@@ -27,6 +30,7 @@ function(liminal_compile_by_folder target)
   foreach(source ${sources})
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME name)
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${name})
+    # Clang's analyser looks into the files that a source includes only if its name has this word in it.
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP UnifiedSource_${name})
   endforeach()
 endfunction()

@@ -5,6 +5,7 @@ find_package(nlohmann_json REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX /portable/)
 add_executable(liminal_tests ${sources})
 liminal_configure(liminal_tests)
 liminal_compile_by_folder(liminal_tests)

@@ -27,7 +27,8 @@ Plan parse_plan(std::string bytes, const std::filesystem::path& file, const Read
 /// Reads our own format from memory. `file` names it in messages, and pictures are looked for beside it.
 Plan parse_level(std::string_view text, const std::filesystem::path& file);
 
-/// Reads the game.toml of a game's folder, from there or from memory.
+/// Finds the game.toml of a game's folder, and reads it from there or from memory.
+std::filesystem::path story_file_in(const std::filesystem::path& folder);
 Story read_story(const std::filesystem::path& folder);
 Story parse_story(std::string_view text, const std::filesystem::path& file);
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -136,12 +135,30 @@ class Stage {
 struct CompileOptions {
   /// Without them nothing is textured or baked, which is much quicker and enough for plans, routes and checks.
   bool surfaces = true;
-  bool draft = false;                   ///< coarse light, which is several times quicker to bake
-  int threads = 0;                      ///< to bake with; zero for one on each core
-  std::function<void(float)> progress;  ///< told the share of the baking that is done
+  bool draft = false;   ///< coarse light, which is several times quicker to bake
+  int threads = 0;      ///< to bake with; zero for one on each core
+  bool sliced = false;  ///< a `Compilation` takes steps of a few milliseconds, which suits one thread
 };
 
 /// Turns a plan into convex cells, and bakes its light. Throws `InputError` if the plan cannot be built.
 Level compile(const Plan& plan, const CompileOptions& options = {});
+
+/// The same in steps, for a program that must go on drawing, show progress or give up. The plan must outlive it.
+class Compilation {
+ public:
+  explicit Compilation(const Plan& plan, const CompileOptions& options = {});
+  ~Compilation();
+
+  /// Returns whether there is more to do.
+  bool step();
+  /// Roughly, from 0 to 1.
+  [[nodiscard]] float progress() const;
+  /// Once there is no more to do.
+  Level take();
+
+ private:
+  class Work;
+  std::unique_ptr<Work> work_;
+};
 
 }  // namespace liminal

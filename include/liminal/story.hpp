@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -22,6 +23,8 @@ struct Story {
   std::vector<Entry> extras;      ///< levels on the menu, outside the story
   bool endless = false;           ///< the menu offers endless backrooms
 
+  /// Its levels, backdrop and extras, each once.
+  [[nodiscard]] std::set<std::string> all_levels() const;
   /// The entry of `levels` that a name stands for, with or without its ending and in any letter case. Null if none.
   [[nodiscard]] const std::string* find(std::string_view name) const;
 };

@@ -1,7 +1,5 @@
 #include "liminal/check.hpp"
 
-#include <set>
-
 #include "cli/level_arguments.hpp"
 
 namespace liminal::cli {
@@ -31,11 +29,8 @@ class Check final : public Subcommand {
  private:
   // The figures are sums over its levels.
   [[nodiscard]] Report check_game(const Story& story) const {
-    std::set<std::string> names(story.levels.begin(), story.levels.end());
-    names.insert(story.backdrop);
-    for (const Story::Entry& extra : story.extras) names.insert(extra.level);
     Report all;
-    for (const std::string& name : names) {
+    for (const std::string& name : story.all_levels()) {
       const Level level = compile_aloud(level_.read(name), false);
       all += check(level);
       if (story.find(name) != nullptr)

@@ -87,6 +87,7 @@ Listing map_command();
 Listing convert_command();
 Listing generate_command();
 Listing new_command();
+Listing export_command();
 Listing replay_command();
 
 }  // namespace liminal::cli

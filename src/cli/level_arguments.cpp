@@ -54,11 +54,15 @@ std::optional<std::pair<std::string, GenerateOptions>> LevelChoice::generated() 
   return choice;
 }
 
+std::optional<LevelChoice::Source> LevelChoice::story_source() const {
+  if (file_.empty()) return Source{"game.toml", std::string(built_in_text("game/game.toml"))};
+  const std::filesystem::path path = is_folder(file_) ? story_file_in(file_) : std::filesystem::path(file_);
+  if (lower_case(path.filename().string()) != "game.toml") return std::nullopt;
+  return Source{path.string(), read_file(path)};
+}
+
 std::optional<Story> LevelChoice::story() const {
-  if (file_.empty()) return parse_story(built_in_text("game/game.toml"), "game.toml");
-  const std::filesystem::path path = file_;
-  if (lower_case(path.filename().string()) == "game.toml") return parse_story(read_file(path), path);
-  return is_folder(path) ? std::optional(read_story(path)) : std::nullopt;
+  return story_source().transform([](const Source& source) { return parse_story(source.text, source.file); });
 }
 
 Plan LevelChoice::read() const {
@@ -81,13 +85,16 @@ void LevelChoice::protect(const Plan& plan, const std::string& output) {
 
 Level compile_aloud(const Plan& plan, bool surfaces) {
   using Clock = std::chrono::steady_clock;
-  const auto show_progress = [due = Clock::now() + std::chrono::seconds(1), shown = false](float share) mutable {
-    if (share == 1 ? !shown : Clock::now() < due) return;
-    std::cerr << "\rBaking light: " << static_cast<int>(100 * share) << (share == 1 ? "%\n" : "%");
+  Compilation compilation(plan, {.surfaces = surfaces});
+  bool is_shown = false;
+  for (Clock::time_point due = Clock::now() + std::chrono::seconds(1); compilation.step();) {
+    if (!surfaces || Clock::now() < due) continue;
+    std::cerr << "\rBaking light: " << static_cast<int>(100 * compilation.progress()) << '%';
     due = Clock::now() + std::chrono::milliseconds(200);
-    shown = true;
-  };
-  Level level = compile(plan, {.surfaces = surfaces, .progress = show_progress});
+    is_shown = true;
+  }
+  if (is_shown) std::cerr << "\rBaking light: 100%\n";
+  Level level = compilation.take();
   print_warnings(std::exchange(level.warnings, {}));
   return level;
 }

@@ -9,6 +9,11 @@ namespace liminal::cli {
 
 class LevelChoice {
  public:
+  struct Source {
+    std::string file;
+    std::string text;
+  };
+
   /// The level is optional if `otherwise` says what stands in for it.
   void declare(Arguments& arguments, const std::string& otherwise = "");
   [[nodiscard]] bool is_given() const { return !file_.empty(); }
@@ -18,6 +23,7 @@ class LevelChoice {
   [[nodiscard]] std::optional<std::pair<std::string, GenerateOptions>> generated() const;
   /// For a game's folder, or with no level given, the game.
   [[nodiscard]] std::optional<Story> story() const;
+  [[nodiscard]] std::optional<Source> story_source() const;
   /// Of a game, its first level.
   [[nodiscard]] Plan read() const;
   /// A level that the game names.

@@ -68,23 +68,18 @@ class Play final : public Subcommand {
   }
 
   std::unique_ptr<Venue> open_level(Settings& settings) const {
-    if (const auto choice = level_.generated(); choice && is_endless()) {
-      auto endless = std::make_unique<Endless>(choice->second, settings);
-      Session& session = endless->session();
-      session.player() =
-          spawn_player(session.run().scene(), endless->level().movement, start_.pose_in(endless->level()));
-      return endless;
-    }
     const auto read_at = Workshop::Time::clock::now();
-    const Plan plan = level_.read();
-    Level level = compile_aloud(plan);
-    const Pose start = start_.pose_in(level);
+    LevelJob::Made made{std::make_shared<Plan>(level_.read())};
+    made.level = std::make_unique<Level>(compile_aloud(*made.plan));
+    const Pose start = made.level->start = start_.pose_in(*made.level);
+    if (const auto choice = level_.generated(); choice && is_endless())
+      return std::make_unique<Endless>(std::move(made), choice->second, settings);
     const auto read = [this](const std::string& file) {
       ReadOptions options = level_.options();
       if (file != level_.file()) options.map.clear();
       return read_plan(file, options);
     };
-    return std::make_unique<Workshop>(std::move(level), start, settings, level_.file(), plan.files, read_at, read);
+    return std::make_unique<Workshop>(std::move(made), start, settings, level_.file(), read_at, read);
   }
 
   LevelChoice level_;

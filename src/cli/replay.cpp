@@ -1,5 +1,6 @@
 #include <chrono>
 #include <format>
+#include <utility>
 
 #include "cli/level_arguments.hpp"
 #include "cli/timings.hpp"
@@ -60,7 +61,7 @@ class Replaying final : public Subcommand {
  private:
   void run_unseen(Playback& playback) const {
     Image frame(size_.width, size_.height);
-    std::vector<float> samples(2 * kSampleRate / kTicksPerSecond / 2 * 2);
+    std::vector<float> samples(std::size_t{2} * (kSampleRate / kTicksPerSecond));
     std::vector<double> times;
     if (!folder_.empty()) std::filesystem::create_directories(folder_);
     for (int tick = 0; !playback.is_done(); ++tick) {

@@ -41,7 +41,7 @@ template <bool kStore>
 HWY_INLINE void for_each_vector(const Canvas& canvas, Columns strip, int y, auto change) {
   // Rows of a strip are too far apart for the processor to see what is coming.
   constexpr int kRowsAhead = 4;
-  Pixel* const row = canvas.row(y) + strip.left;
+  auto* const row = canvas.row(y) + strip.left;
   const int count = strip.count();
   for (int i = 0; i < count && y + kRowsAhead < canvas.height; i += kBandWidth)
     hwy::Prefetch(row + kRowsAhead * canvas.stride + i);

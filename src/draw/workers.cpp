@@ -16,11 +16,14 @@ void await_change(const std::atomic<T>& value, T old) {
   value.wait(old);
 }
 
+unsigned count_for(int wanted) {
+  if (!kHasThreads) return 1;
+  return wanted > 0 ? static_cast<unsigned>(wanted) : std::max(std::thread::hardware_concurrency(), 1U);
+}
+
 }  // namespace
 
-Workers::Workers(int wanted)
-    : shares_(wanted > 0 ? static_cast<unsigned>(wanted) : std::max(std::thread::hardware_concurrency(), 1U)),
-      unfinished_(count() - 1) {
+Workers::Workers(int wanted) : shares_(count_for(wanted)), unfinished_(count() - 1) {
   for (int worker = 1; worker < count(); ++worker) threads_.emplace_back([this, worker] { serve(worker); });
   await_finish();
 }

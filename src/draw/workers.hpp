@@ -6,6 +6,12 @@
 
 namespace liminal {
 
+#ifdef __EMSCRIPTEN__
+inline constexpr bool kHasThreads = false;
+#else
+inline constexpr bool kHasThreads = true;
+#endif
+
 /// Threads that share numbered jobs. The calling thread is worker 0.
 ///
 /// Each has the same share of the jobs every time, and takes from the end of another's only when its own is done. That

@@ -38,7 +38,7 @@ std::string read_file(const std::filesystem::path& file) {
   const std::uintmax_t size = std::filesystem::file_size(file, error);
   if (error) throw InputError(file.string(), "cannot read it: " + error.message());
   if (size > kLargestFile) throw InputError(file.string(), "it is larger than the limit of 512 MB");
-  std::string bytes(size, '\0');
+  std::string bytes(static_cast<std::size_t>(size), '\0');
   if (!std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes))) {
     throw InputError(file.string(), "cannot read it: " + last_error());
   }
@@ -102,9 +102,16 @@ std::vector<std::string_view> words_of(std::string_view text, std::string_view s
 std::optional<double> parse_number(std::string_view text) {
   text = trimmed(text);
   if (text.starts_with('+')) text.remove_prefix(1);
+#ifdef __cpp_lib_to_chars
   double number = 0;
   const auto [end, error] = std::from_chars(std::to_address(text.begin()), std::to_address(text.end()), number);
   if (error != std::errc{} || end != std::to_address(text.end()) || !std::isfinite(number)) return std::nullopt;
+#else  // Emscripten's library lacks that, but has no locale to mislead this
+  const std::string whole(text);
+  char* end = nullptr;
+  const double number = std::strtod(whole.c_str(), &end);
+  if (whole.empty() || *end != '\0' || !std::isfinite(number)) return std::nullopt;
+#endif
   return number;
 }
 

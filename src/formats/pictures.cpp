@@ -23,12 +23,10 @@ Image read_picture(const std::filesystem::path& file, int largest_side) {
   return read_png(file, largest_side);
 }
 
-Material material_of(std::string name, Image image) {
-  constexpr int kLargestPixelArt = 128;
-  Material material{.name = std::move(name), .image = std::move(image)};
-  material.size.y *= static_cast<float>(material.image.height()) / static_cast<float>(material.image.width());
-  material.smooth = std::max(material.image.width(), material.image.height()) > kLargestPixelArt;
-  return material;
+PictureReader pictures_in(const std::filesystem::path& folder, std::vector<std::string>& files) {
+  return [folder, &files](const std::string& path) {
+    return read_picture(files.emplace_back(beside(folder, path).string()));
+  };
 }
 
 Image read_png(const std::filesystem::path& file, int largest_side) {

@@ -2,29 +2,30 @@
 
 #include <utility>
 
+#include "draw/workers.hpp"
+#include "liminal/error.hpp"
+
 namespace liminal {
 namespace {
 
 // How far past its block the player goes before new ones are made, so that pacing to and fro makes none.
 constexpr double kLeeway = 1;
+constexpr float kSecondsPerFrame = 0.004F;
 // On a slow machine the game waits here, short of the edge of what exists.
 constexpr double kFarthest = BlockIndex::kMetres - 8;
 
 }  // namespace
 
-Endless::Made::Made(BlockIndex middle, const GenerateOptions& options, const CompileOptions& compiling)
-    : centre(middle),
-      level(std::make_unique<Level>(compile(generate_blocks_round(middle, options), compiling))),
-      stage(std::make_unique<Stage>(level->world)),
-      start(level->start) {}
+LevelJob::Planner Endless::planner(const GenerateOptions& options, BlockIndex centre) {
+  return [=] { return std::make_shared<Plan>(generate_blocks_round(centre, options)); };
+}
 
-Endless::Endless(const GenerateOptions& options, Settings& settings, bool surfaces)
-    : Endless(Made({}, options, {.surfaces = surfaces}), options, settings, surfaces) {}
-
-Endless::Endless(Made first, GenerateOptions options, Settings& settings, bool surfaces)
-    : Venue(std::move(first.level), first.start, settings, std::move(first.stage)),
+Endless::Endless(LevelJob::Made first, GenerateOptions options, Settings& settings, const CompileOptions& compiling)
+    : Venue(std::move(first.level), std::nullopt, settings, std::move(first.stage)),
       options_(std::move(options)),
-      surfaces_(surfaces) {}
+      compiling_(compiling) {
+  compiling_.threads = 1;
+}
 
 void Endless::tend(const Input& /*input*/, float /*seconds*/) {
   const Pose& feet = session_.player().body.pose;
@@ -34,27 +35,25 @@ void Endless::tend(const Input& /*input*/, float /*seconds*/) {
   const auto outside = [&](BlockIndex block) {
     return (std::max(std::abs(at.x - block.x - 0.5), std::abs(at.y - block.y - 0.5)) - 0.5) * BlockIndex::kMetres;
   };
-  if (!making_.valid()) {
-    const BlockIndex here{static_cast<int>(std::floor(at.x)), static_cast<int>(std::floor(at.y))};
-    if (outside(centre_) > kLeeway)
-      making_ = std::async(std::launch::async,
-                           [this, here] { return Made(here, options_, {.surfaces = surfaces_, .threads = 1}); });
+  if (!making_) {
+    next_centre_ = {static_cast<int>(std::floor(at.x)), static_cast<int>(std::floor(at.y))};
+    if (outside(centre_) > kLeeway) making_ = std::make_unique<LevelJob>(planner(options_, next_centre_), compiling_);
     return;
   }
-  if (outside(centre_) < kFarthest && making_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
-  Made made = making_.get();
+  if (!making_->advance(kSecondsPerFrame) && outside(centre_) < kFarthest) return;
+  LevelJob::Made made = std::exchange(making_, nullptr)->take();
+  if (!made.level) throw InputError("", made.error);
   std::optional<Run> left;
-  if (outside(made.centre) < outside(centre_)) {
-    centre_ = made.centre;
+  if (outside(next_centre_) < outside(centre_)) {
+    centre_ = next_centre_;
     left = session_.move_to(*made.level, Session::Keep::kPlace, std::move(made.stage));
     std::swap(level_, made.level);
   }
   // Giving memory back takes milliseconds too.
-  clearing_ = std::async(std::launch::async, [level = std::move(made.level), stage = std::move(made.stage),
-                                              run = std::move(left)]() mutable {
+  if (!kHasThreads) return;
+  clearing_ = std::async(std::launch::async, [old = std::move(made), run = std::move(left)]() mutable {
     run.reset();
-    stage.reset();
-    level.reset();
+    old = {};
   });
 }
 

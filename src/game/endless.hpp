@@ -1,7 +1,5 @@
 #pragma once
 
-#include <future>
-
 #include "game/venue.hpp"
 #include "liminal/generate.hpp"
 
@@ -11,29 +9,21 @@ namespace liminal {
 /// that one are made behind the scenes, and swapped in well before the old edge could come out of the fog.
 class Endless final : public Venue {
  public:
-  /// Without `surfaces` it cannot be drawn, but is quick to walk.
-  Endless(const GenerateOptions& options, Settings& settings, bool surfaces = true);
+  /// Of the nine blocks round one.
+  static LevelJob::Planner planner(const GenerateOptions& options, BlockIndex centre = {});
+
+  Endless(LevelJob::Made first, GenerateOptions options, Settings& settings, const CompileOptions& compiling = {});
 
   void tend(const Input& input, float seconds) override;
   /// When the blocks are swapped depends on the machine.
   [[nodiscard]] bool can_be_recorded() const override { return false; }
 
  private:
-  struct Made {
-    Made(BlockIndex middle, const GenerateOptions& options, const CompileOptions& compiling);
-
-    BlockIndex centre;
-    std::unique_ptr<Level> level;
-    std::unique_ptr<Stage> stage;
-    Pose start;
-  };
-
-  Endless(Made first, GenerateOptions options, Settings& settings, bool surfaces);
-
   GenerateOptions options_;
-  bool surfaces_;
+  CompileOptions compiling_;
   BlockIndex centre_;
-  std::future<Made> making_;
+  BlockIndex next_centre_;
+  std::unique_ptr<LevelJob> making_;
   std::future<void> clearing_;
 };
 

@@ -2,14 +2,14 @@
 
 #include <utility>
 
-#include "draw/sketch.hpp"
-#include "liminal/error.hpp"
+#include "game/endless.hpp"
 
 namespace liminal {
 namespace {
 
 constexpr float kFadeOutSeconds = 0.7F;
 constexpr float kFadeInSeconds = 1.2F;
+constexpr float kLoadingSecondsPerFrame = 0.03F;
 constexpr float kAutosaveSeconds = 10;
 constexpr float kEpilogueFadeSeconds = 2.5F;
 
@@ -39,33 +39,35 @@ void Game::begin(std::unique_ptr<Venue> venue) {
   if (setup_.records && venue_->can_be_recorded()) venue_->session().record();
 }
 
-void Game::go(Act act, const std::string& level, std::function<std::unique_ptr<Venue>()> make) {
+void Game::open(const std::string& level, const std::optional<GenerateOptions>& endless) {
+  const std::string* const chapter = setup_.story ? setup_.story->find(level) : nullptr;
+  // Following a link to some other chapter must not cost anybody their place, so that visit is not saved.
+  is_visiting_ = chapter != nullptr && !save_.level.empty() && *chapter != save_.level;
+  if (is_visiting_) save_ = {};
+  go(Act::kPlaying, chapter != nullptr ? *chapter : level, endless);
+}
+
+void Game::go(Act act, const std::string& level, const std::optional<GenerateOptions>& endless) {
   end_take();
   menu_.close();
-  if (!make) {
-    make = [this, level]() -> std::unique_ptr<Venue> {
-      if (level.empty()) return nullptr;
-      const auto read_at = Workshop::Time::clock::now();
-      const Plan plan = setup_.read(level);
-      Level built = compile(plan, setup_.compiling);
-      const Pose start = built.start;
-      return std::make_unique<Workshop>(std::move(built), start, settings_, level, plan.files, read_at, setup_.read);
-    };
-  }
-  next_ = {act, level, std::async(std::launch::async, std::move(make))};
+  next_ = {act, level, nullptr, endless};
+  const LevelJob::Planner read = [this, level] { return std::make_shared<Plan>(setup_.read(level)); };
+  if (act != Act::kEnding)
+    next_->job = std::make_unique<LevelJob>(endless ? Endless::planner(*endless) : read, CompileOptions());
 }
 
 // The menu does not wait for what is behind it.
 void Game::go_to_title() {
   go(Act::kTitle, setup_.story->backdrop);
   act_ = Act::kTitle;
+  if (std::exchange(is_visiting_, false)) save_ = keeper_.load_save();
   menu_.open([this] { return title_page(); });
 }
 
 void Game::go_to_chapter(const std::string& level) {
   save_.level = level;
   save_.snapshot.reset();
-  keeper_.keep(save_);
+  keep_save();
   go(Act::kPlaying, level);
 }
 
@@ -73,12 +75,17 @@ void Game::arrive() {
   Next next = *std::exchange(next_, std::nullopt);
   venue_.reset();
   age_ = 0;
-  try {
-    venue_ = next.venue.get();
-  } catch (const InputError& error) {
-    keeper_.trouble = error.what();
-    if (next.act != Act::kTitle) go_to_title();
+  LevelJob::Made made = next.job ? next.job->take() : LevelJob::Made();
+  if (next.job && !made.level) {
+    keeper_.trouble = made.error;
+    if (next.act != Act::kTitle && setup_.story) go_to_title();
     return;
+  }
+  if (next.endless) {
+    venue_ = std::make_unique<Endless>(std::move(made), *next.endless, settings_);
+  } else if (made.level) {
+    venue_ =
+        std::make_unique<Workshop>(std::move(made), std::nullopt, settings_, next.level, next.read_at, setup_.read);
   }
   level_ = next.level;
   act_ = next.act;
@@ -118,7 +125,7 @@ void Game::conclude(const Outcome& outcome) {
   if (outcome.kind != Outcome::Kind::kEnd && next != std::to_address(story.levels.end())) return go_to_chapter(*next);
   epilogue_ = outcome.text.empty() ? story.ending : outcome.text;
   save_ = {.reached = save_.reached};
-  keeper_.keep(save_);
+  keep_save();
   go(Act::kEnding, "");
 }
 
@@ -142,8 +149,7 @@ void Game::advance(const Input& input, float seconds) {
   light_ = std::clamp(light_ + (next_ ? -seconds / kFadeOutSeconds : seconds / kFadeInSeconds), 0.0F, 1.0F);
   if (input.was_pressed(Action::kChoose) || input.was_pressed(Action::kMenu) || input.was_pressed(Action::kGrab))
     keeper_.trouble.clear();
-  if (next_ && light_ == 0 && next_->venue.wait_for(std::chrono::seconds(0)) != std::future_status::timeout)
-    return arrive();
+  if (next_ && light_ == 0 && (!next_->job || next_->job->advance(kLoadingSecondsPerFrame))) return arrive();
   if (venue_ && !next_) venue_->tend({.dropped = setup_.story ? "" : input.dropped}, seconds);
   if (venue_ && act_ == Act::kTitle) venue_->session().drift(seconds);
 
@@ -152,7 +158,7 @@ void Game::advance(const Input& input, float seconds) {
     if (menu_.depth() < depth) keep_settings();
   } else if (act_ == Act::kEnding) {
     if (age_ > kEpilogueFadeSeconds && input.pressed.any()) go_to_title();
-  } else if (!next_) {
+  } else if (venue() != nullptr) {
     play(input, seconds);
   }
   is_focused_ = input.is_focused;
@@ -168,13 +174,17 @@ void Game::keep_settings() {
   overridden_ = settings_;
 }
 
+void Game::keep_save() {
+  if (!is_visiting_) keeper_.keep(save_);
+}
+
 void Game::keep() {
   age_ = act_ == Act::kPlaying ? 0 : age_;
   keep_settings();
   if (!is_in_story() || next_) return;
   save_.level = level_;
   save_.snapshot = take_snapshot(venue_->session().run());
-  keeper_.keep(save_);
+  keep_save();
 }
 
 void Game::end_take() {
@@ -198,6 +208,7 @@ void Game::draw(const Canvas& canvas) {
     venue_->session().draw(canvas, exposure);
   }
   if (act_ == Act::kEnding) draw_epilogue(canvas, epilogue_, std::min(age_ / kEpilogueFadeSeconds, 1.0F));
+  if (next_ && next_->job && next_->act == Act::kPlaying && light_ == 0) draw_progress(canvas, next_->job->progress());
   if (menu_.depth() > 0) menu_.draw(canvas);
   draw_complaint(canvas, venue_ && !venue_->complaint().empty() ? venue_->complaint() : keeper_.trouble);
 }
@@ -210,7 +221,10 @@ void Game::announce(std::string_view text) {
   if (venue_) venue_->session().hud().announce(text);
 }
 
-const std::string& Game::title() const { return setup_.story ? setup_.story->title : venue_->level().title; }
+const std::string& Game::title() const {
+  if (setup_.story) return setup_.story->title;
+  return venue_ ? venue_->level().title : level_;
+}
 
 // Menus keep the screen's own pixels, so that they can be read at any setting.
 int Game::magnification(int screen_height) const {

@@ -4,6 +4,7 @@
 #include "game/menu/menu.hpp"
 #include "game/storage/keeper.hpp"
 #include "game/workshop.hpp"
+#include "liminal/generate.hpp"
 
 namespace liminal {
 
@@ -11,18 +12,19 @@ namespace liminal {
 class Game final : public App {
  public:
   struct Setup {
-    std::optional<Story> story;  ///< with none, there is one level, which `begin` is given
+    std::optional<Story> story;  ///< with none, there is one level, which `begin` or `open` is given
     Workshop::Reader read;       ///< of a level that the story names
     Store* store = nullptr;
     std::function<void(Settings&)> adjust;  ///< overrides the settings, for this run alone
     bool records = false;
     bool can_quit = true;
-    CompileOptions compiling;
   };
 
   explicit Game(Setup setup);
 
   void begin(std::unique_ptr<Venue> venue);
+  /// The same for a level that is yet to be loaded: one that `read` knows, or else endless backrooms.
+  void open(const std::string& level, const std::optional<GenerateOptions>& endless = {});
   /// Stores the settings and the player's place.
   void keep();
   /// Ends the recording, and hands it over.
@@ -54,13 +56,15 @@ class Game final : public App {
   struct Next {
     Act act;
     std::string level;
-    std::future<std::unique_ptr<Venue>> venue;
+    std::unique_ptr<LevelJob> job;  ///< none for the ending
+    std::optional<GenerateOptions> endless;
+    Workshop::Time read_at = Workshop::Time::clock::now();
   };
 
   [[nodiscard]] bool is_in_story() const {
     return act_ == Act::kPlaying && setup_.story && setup_.story->find(level_) != nullptr;
   }
-  void go(Act act, const std::string& level, std::function<std::unique_ptr<Venue>()> make = {});
+  void go(Act act, const std::string& level, const std::optional<GenerateOptions>& endless = {});
   void go_to_title();
   void go_to_chapter(const std::string& level);
   void arrive();
@@ -69,6 +73,7 @@ class Game final : public App {
   void conclude(const Outcome& outcome);
   void end_take();
   void keep_settings();
+  void keep_save();
 
   // In game_pages.cpp.
   Page title_page();
@@ -90,6 +95,7 @@ class Game final : public App {
   float light_ = 0;  // how far the picture has faded in
   float age_ = 0;    // seconds since the scene began, or was last saved
   bool is_focused_ = true;
+  bool is_visiting_ = false;
   bool is_done_ = false;
   std::optional<Next> next_;  // last, since its thread uses the rest
 };

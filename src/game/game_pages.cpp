@@ -1,7 +1,6 @@
 // The game's own pages of the menu.
 #include <format>
 
-#include "game/endless.hpp"
 #include "game/game.hpp"
 #include "game/menu/pages.hpp"
 
@@ -27,10 +26,7 @@ Page Game::title_page() {
   if (save_.reached.size() > 1)
     page.items.push_back({"Chapters", [this] { menu_.open([this] { return chapters_page(); }); }});
   if (story.endless) {
-    const auto walk = [this](std::uint32_t seed) {
-      go(Act::kPlaying, "",
-         [this, seed] { return std::make_unique<Endless>(GenerateOptions{.seed = seed}, settings_); });
-    };
+    const auto walk = [this](std::uint32_t seed) { open("", GenerateOptions{.seed = seed}); };
     const std::uint32_t suggested = scrambled(std::bit_cast<std::uint32_t>(age_)) % 9000 + 1000;
     page.items.push_back({"Endless", [=, this] { menu_.open(seed_page(menu_, suggested, walk)); }});
   }

@@ -27,9 +27,7 @@ Playback::Playback(std::span<const Take> takes, Loader load, Settings settings)
 
 void Playback::begin_take() {
   const Take& take = std::exchange(takes_, takes_.subspan(1)).front();
-  auto level = std::make_unique<Level>(load_(take.level));
-  const Pose start = level->start;
-  venue_ = std::make_unique<Venue>(std::move(level), start, settings_);
+  venue_ = std::make_unique<Venue>(std::make_unique<Level>(load_(take.level)), std::nullopt, settings_);
   if (!venue_->session().resume(take.start)) refuse(venue_->level());
   commands_ = take.commands;
 }

@@ -82,12 +82,15 @@ std::optional<Take> Session::recording() {
 // Puts the player's own keys in place of such as "{use}".
 void Session::say(const Effect& effect) {
   words_ = run_.level().texts[effect.other];
-  for (const Binding& binding : settings_.bindings.all()) {
-    const std::string field = '{' + std::string(binding.id) + '}';
-    const std::string_view key = is_on_pad_ && !binding.pad.empty() ? binding.pad : binding.key;
+  const auto fill_in = [&](std::string_view id, std::string_view key) {
+    const std::string field = '{' + std::string(id) + '}';
     for (std::size_t at = 0; (at = words_.find(field, at)) != std::string::npos; at += key.size())
       words_.replace(at, field.size(), key);
-  }
+  };
+  constexpr std::array kWalking{"{forward} {left} {back} {right}", "Left stick", "Drag on the left"};
+  fill_in("walk", kWalking[std::to_underlying(device_)]);
+  for (const Binding& binding : settings_.bindings.all())
+    fill_in(binding.id, settings_.bindings.name_for(binding.action, device_));
   hud_.announce(words_, effect.seconds);
 }
 
@@ -109,8 +112,8 @@ void Session::pass_time(float seconds, auto next_command) {
 }
 
 void Session::advance(const Input& input, float seconds) {
-  is_on_pad_ = input.from_pad;
-  const bool is_steering = input.mouse_captured || input.from_pad || settings_.classic_keys;
+  device_ = input.device;
+  const bool is_steering = input.mouse_captured || device_ != Device::kKeys || settings_.classic_keys;
   hud_.advance(input, seconds, is_steering ? "" : "Click to look around. F1 lists the keys.");
   apply_switches(input);
   steering_.add(input, settings_, std::min(seconds, kLongestFrame));
@@ -168,11 +171,11 @@ void Session::draw(const Canvas& canvas, float exposure) {
   const auto began = std::chrono::steady_clock::now();
   draw_view(canvas, exposure);
   if (has_something_to_use(run_.scene(), run_.player))
-    draw_prompt(canvas, settings_.bindings.name_for(Action::kUse, is_on_pad_));
+    draw_prompt(canvas, settings_.bindings.name_for(Action::kUse, device_));
   if (settings_.captions || settings_.volume == 0 || is_unheard_) draw_captions(canvas);
   std::array<KeyHelp, Bindings::kCount + kFixedKeys.size()> keys;
   const auto help_for = [&](const Binding& binding) {
-    return KeyHelp{is_on_pad_ ? binding.pad : binding.key, binding.label};
+    return KeyHelp{settings_.bindings.name_for(binding.action, device_), binding.label};
   };
   std::ranges::copy(kFixedKeys, std::ranges::transform(settings_.bindings.all(), keys.begin(), help_for).out);
   hud_.draw(canvas, keys, std::chrono::duration<float>(std::chrono::steady_clock::now() - began).count());

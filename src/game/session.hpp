@@ -63,7 +63,7 @@ class Session {
   std::optional<Take> take_;
   std::string words_;
   bool shows_overhead_ = false;
-  bool is_on_pad_ = false;
+  Device device_ = Device::kKeys;
   bool is_unheard_ = true;  // no host has asked for its sound, so there may be no speakers
   float unsimulated_ = 0;   // seconds
   float drifted_ = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "game/level_job.hpp"
 #include "game/session.hpp"
 
 namespace liminal {
@@ -7,8 +8,10 @@ namespace liminal {
 /// Owns a level and the session in it, and may swap the level as time goes by.
 class Venue {
  public:
-  Venue(std::unique_ptr<Level> level, const Pose& start, Settings& settings, std::unique_ptr<Stage> stage = {})
-      : level_(std::move(level)), session_(*level_, start, settings, std::move(stage)) {}
+  /// By default, at the level's start.
+  Venue(std::unique_ptr<Level> level, const std::optional<Pose>& start, Settings& settings,
+        std::unique_ptr<Stage> stage = {})
+      : level_(std::move(level)), session_(*level_, start.value_or(level_->start), settings, std::move(stage)) {}
   virtual ~Venue() = default;
 
   /// Call once in each frame.

@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "liminal/error.hpp"
-
 namespace liminal {
 namespace {
 
@@ -18,20 +16,19 @@ auto stamp_of(const std::string& file) {
 
 }  // namespace
 
-Workshop::Workshop(Level level, const Pose& start, Settings& settings, std::string file,
-                   const std::vector<std::string>& files, Time read_at, Reader reader)
-    : Venue(std::make_unique<Level>(std::move(level)), start, settings),
+Workshop::Workshop(LevelJob::Made first, const std::optional<Pose>& start, Settings& settings, std::string file,
+                   Time read_at, Reader reader)
+    : Venue(std::move(first.level), start, settings, std::move(first.stage)),
       file_(std::move(file)),
-      reader_(std::move(reader)) {
-  watch(files, read_at);
+      reader_(std::move(reader)),
+      read_at_(read_at) {
+  watch(first.plan->files);
 }
 
-Workshop::~Workshop() { is_unwanted_ = true; }
-
-void Workshop::watch(const std::vector<std::string>& files, Time read_at) {
+void Workshop::watch(const std::vector<std::string>& files) {
   for (const std::string& file : files) {
     const auto [entry, is_new] = stamps_.try_emplace(file, stamp_of(file));
-    if (is_new && entry->second.first > read_at) is_stale_ = true;
+    if (is_new && entry->second.first > read_at_) is_stale_ = true;
   }
 }
 
@@ -44,50 +41,37 @@ bool Workshop::has_changed() {
   return changed;
 }
 
-// With no plan, reads one and makes a draft of it.
-void Workshop::load(std::shared_ptr<const Plan> plan) {
-  is_unwanted_ = false;
-  loading_ = std::async(std::launch::async, [this, file = file_, plan = std::move(plan)] {
-    Loaded loaded{.plan = plan, .keep = plan ? Session::Keep::kEverything : Session::Keep::kPlace};
-    const auto stop_if_unwanted = [this](float) {
-      if (is_unwanted_) throw InputError("", "");
-    };
-    try {
-      if (!plan) loaded.plan = std::make_shared<Plan>(reader_(file));
-      loaded.is_draft = !plan && loaded.plan->is_lit();
-      loaded.level =
-          std::make_unique<Level>(compile(*loaded.plan, {.draft = loaded.is_draft, .progress = stop_if_unwanted}));
-    } catch (const std::exception& error) {
-      loaded.error = error.what();
-    }
-    return loaded;
-  });
-}
-
-void Workshop::take(Loaded loaded) {
-  if (loaded.plan) watch(loaded.plan->files, loaded.read_at);
+void Workshop::take(LevelJob::Made made) {
+  if (made.plan) watch(made.plan->files);
   if (is_stale_) return;
-  complaint_ = loaded.error;
-  if (!loaded.level) return;
-  session_.move_to(*loaded.level, std::exchange(is_another_level_, false) ? Session::Keep::kNothing : loaded.keep);
-  level_ = std::move(loaded.level);
+  complaint_ = made.error;
+  if (!made.level) return;
+  const Session::Keep keep = std::exchange(keep_, Session::Keep::kPlace);
+  session_.move_to(*made.level, keep, std::move(made.stage));
+  level_ = std::move(made.level);
   if (!level_->warnings.empty()) session_.hud().announce(level_->warnings.front(), 5);
-  if (loaded.is_draft) load(loaded.plan);
+  if (keep == Session::Keep::kEverything || !made.plan->is_lit()) return;
+  keep_ = Session::Keep::kEverything;
+  loading_ = std::make_unique<LevelJob>([plan = made.plan] { return plan; }, CompileOptions());
 }
 
 void Workshop::tend(const Input& input, float seconds) {
   if (!input.dropped.empty()) {
     file_ = input.dropped;
-    stamps_.clear();
-    watch({file_}, Time::max());
-    is_stale_ = is_another_level_ = true;
+    stamps_ = {{file_, stamp_of(file_)}};
+    is_stale_ = true;
+    keep_ = Session::Keep::kNothing;
   }
   const float before = std::exchange(unwatched_, std::fmod(unwatched_ + seconds, kRetryInterval));
   if (std::floor(before / kWatchInterval) != std::floor(unwatched_ / kWatchInterval) && has_changed()) is_stale_ = true;
-  if (is_stale_) is_unwanted_ = true;
-  if (loading_.valid() && loading_.wait_for(std::chrono::seconds(0)) == std::future_status::ready) take(loading_.get());
+  if (loading_ && is_stale_) loading_->abandon();
+  if (loading_ && loading_->advance(seconds)) take(std::exchange(loading_, nullptr)->take());
   const bool retries = !complaint_.empty() && unwatched_ < before;
-  if (!loading_.valid() && (std::exchange(is_stale_, false) || retries)) load(nullptr);
+  if (loading_ || !(std::exchange(is_stale_, false) || retries)) return;
+  if (keep_ == Session::Keep::kEverything) keep_ = Session::Keep::kPlace;
+  read_at_ = Time::clock::now();
+  loading_ = std::make_unique<LevelJob>([read = reader_, file = file_] { return std::make_shared<Plan>(read(file)); },
+                                        CompileOptions{.draft = true});
 }
 
 }  // namespace liminal

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <atomic>
 #include <filesystem>
-#include <future>
 #include <map>
 
 #include "game/venue.hpp"
@@ -18,41 +16,30 @@ class Workshop final : public Venue {
 
   using Time = std::filesystem::file_time_type;
 
-  /// `files` are those that `level` was read from at `read_at`, and `file` is the one to give to `reader`.
-  Workshop(Level level, const Pose& start, Settings& settings, std::string file, const std::vector<std::string>& files,
-           Time read_at, Reader reader);
-  ~Workshop() override;
+  /// `file` is what to give to `reader`, and was read at `read_at` to make `first`.
+  Workshop(LevelJob::Made first, const std::optional<Pose>& start, Settings& settings, std::string file, Time read_at,
+           Reader reader);
 
   void tend(const Input& input, float seconds) override;
   [[nodiscard]] std::string_view complaint() const override { return complaint_; }
-  [[nodiscard]] bool is_loading() const { return loading_.valid(); }
+  [[nodiscard]] bool is_loading() const { return loading_ != nullptr; }
 
  private:
   using Stamp = std::pair<Time, std::uintmax_t>;
 
-  struct Loaded {
-    std::shared_ptr<const Plan> plan;
-    std::unique_ptr<Level> level;
-    Session::Keep keep = Session::Keep::kPlace;
-    Time read_at = Time::clock::now();
-    bool is_draft = false;
-    std::string error;
-  };
-
-  void watch(const std::vector<std::string>& files, Time read_at);
+  void watch(const std::vector<std::string>& files);
   bool has_changed();
-  void load(std::shared_ptr<const Plan> plan);
-  void take(Loaded loaded);
+  void take(LevelJob::Made made);
 
   std::string file_;
   Reader reader_;
   std::map<std::string, Stamp> stamps_;
+  Time read_at_;
   float unwatched_ = 0;  // seconds
   bool is_stale_ = false;
-  bool is_another_level_ = false;
+  Session::Keep keep_ = Session::Keep::kPlace;  // for the level that is loading
   std::string complaint_;
-  std::atomic<bool> is_unwanted_ = false;
-  std::future<Loaded> loading_;
+  std::unique_ptr<LevelJob> loading_;
 };
 
 }  // namespace liminal

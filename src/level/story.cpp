@@ -4,6 +4,13 @@
 
 namespace liminal {
 
+std::set<std::string> Story::all_levels() const {
+  std::set<std::string> names(levels.begin(), levels.end());
+  names.insert(backdrop);
+  for (const Entry& extra : extras) names.insert(extra.level);
+  return names;
+}
+
 const std::string* Story::find(std::string_view name) const {
   const auto is_named = [&](std::string_view level) {
     const auto fold = [](unsigned char letter) { return std::tolower(letter); };

@@ -2,6 +2,7 @@
 
 #include "core/sprites.hpp"
 #include "core/surroundings.hpp"
+#include "liminal/ray.hpp"
 
 namespace liminal {
 namespace {
@@ -14,50 +15,25 @@ constexpr int kSightBudget = 1500;
 constexpr float kTurnMargin = 16;    // degrees; the view turns before the tick does
 constexpr float kGazeSlope = 0.25F;  // about 14 degrees either way
 
-// Lets through a line that climbs by `rise` over its length, and notes whether a pillar stands on it.
-class RayGate final : public Gatekeeper {
- public:
-  RayGate(const Scene& scene, Vec2 line, float rise, Index ignored)
-      : scene_(scene), line_(line), rise_(rise), ignored_(ignored) {}
-
-  bool admits(const Threshold& threshold) override {
-    if (threshold.far == nullptr) return false;
-    const Heights gap = opening(scene_, threshold.near, *threshold.far, threshold.portal);
-    const float height = rise_ * threshold.share;
-    return height > gap.floor && height < gap.ceiling && is_free(*threshold.far);
-  }
-
-  [[nodiscard]] bool is_free(const Pose& start) const {
-    bool free = true;
-    for_each_pillar(scene_, start, [&](Index thing, Vec2 centre, float radius) {
-      free &= thing == ignored_ || length(nearest_on_segment(centre, {}, line_) - centre) >= radius;
-    });
-    return free;
-  }
-
- private:
-  const Scene& scene_;
-  Vec2 line_;
-  float rise_;
-  Index ignored_;
-};
-
 // Calls `visit(local, rise)` for each straight way from a pose to the middle of a prop, perhaps more than once.
 void for_each_image(const Scene& scene, const Pose& from, Index prop, float reach, Traveller traveller, auto visit) {
   if (!scene.state.prop_modes[prop].shown) return;
   const Pose& target = scene.state.props[prop];
-  const Index thing = scene.world.props[prop].thing;
-  const Thing& shape = scene.world.things[thing];
+  const Thing& shape = scene.world.things[scene.world.props[prop].thing];
   const float middle = target.z + (shape.elevation + shape.size.y / 2) * target.scale;
   Wedges memory;
   const auto is_way_on = [&](const Border& border) { return border.is_open(scene); };
   walk_surroundings(scene, from, reach, traveller, memory, is_way_on, [&](const Pose& there) {
     const Vec2 local = there.local_point(target.position);
     if (there.cell != target.cell || length(local) > reach) return;
-    RayGate gate(scene, local, there.local_height(middle), thing);
-    Pose end = from;
-    if (!gate.is_free(from) || travel(scene, end, local, traveller, gate) < 1) return;
-    if (length(end.local_point(target.position)) < 0.01F) visit(local, there.local_height(middle));
+    const float rise = there.local_height(middle);
+    const float distance = std::max(length(local), 1e-4F);
+    const RayHit hit = cast_ray(scene, from.facing(local != Vec2{} ? normalized(local) : Vec2{0, 1}), distance,
+                                rise / distance, traveller);
+    // A pillar is in the way of its own middle.
+    const float short_by = shape.shape == Shape::kPillar ? shape.reach() * target.scale / there.scale : 0;
+    if (length(hit.pose.local_point(target.position)) < short_by + 0.01F && hit.distance > distance - short_by - 0.01F)
+      visit(local, rise);
   });
 }
 

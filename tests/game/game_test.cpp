@@ -134,7 +134,7 @@ TEST_F(Playing, SettingsAndKeysLastButOptionsForOneRunDoNot) {
   launch();
   EXPECT_FALSE(game->settings().grain);
   EXPECT_EQ(game->settings().fov, 90);
-  EXPECT_EQ(game->bindings().name_for(Action::kUse, false), "W") << "the two are swapped";
+  EXPECT_EQ(game->bindings().name_for(Action::kUse, Device::kKeys), "W") << "the two are swapped";
   choose("Begin");
   hold("E", 1);
   EXPECT_GT(session().player().body.pose.position.x, 3);

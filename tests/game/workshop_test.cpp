@@ -17,12 +17,10 @@ class Reloading : public testing::Test {
   Reloading() {
     write_png(folder / "wall.png", Image(4, 4, 0xFFFF0000));
     const std::string file = save("rect = [0, 0, 8, 8]");
-    const Plan plan = read_plan(file);
-    Level level = compile(plan);
-    const Pose start = level.require({.at = {6, 1}, .angle = 90}, "the test");
-    workshop =
-        std::make_unique<Workshop>(std::move(level), start, settings, file, plan.files, Workshop::Time::clock::now(),
-                                   [](const std::string& name) { return read_plan(name); });
+    LevelJob::Made made = LevelJob([&] { return std::make_shared<Plan>(read_plan(file)); }, {}).take();
+    const Pose start = made.level->require({.at = {6, 1}, .angle = 90}, "the test");
+    workshop = std::make_unique<Workshop>(std::move(made), start, settings, file, Workshop::Time::clock::now(),
+                                          [](const std::string& name) { return read_plan(name); });
   }
 
   // NOLINTNEXTLINE(modernize-use-nodiscard): the path is only a convenience

@@ -140,7 +140,9 @@ TEST(Endless, EveryBlockIsJoinedUp) {
 
 TEST(Endless, TheWorldMovesOnWithThePlayerAndStaysOneSize) {
   Settings settings{.threads = 1};
-  Endless endless({.seed = 2, .strangeness = 0}, settings, false);
+  const GenerateOptions options{.seed = 2, .strangeness = 0};
+  const CompileOptions quickly{.surfaces = false, .sliced = true};
+  Endless endless(LevelJob(Endless::planner(options), quickly).take(), options, settings, quickly);
   Player& player = endless.session().player();
   const std::size_t cells = endless.level().world.cells.size();
   for (int step = 0; step < 3000; ++step) {

@@ -76,7 +76,7 @@ bool holds_walls(const Layer& layer) {
 Plan import_map(std::string_view text, const std::filesystem::path& file) {
   const Map map = read_map(text, file);
   Plan plan{.title = file.stem().string(), .where = map.where, .zones = {}, .files = map.files};
-  Reading reading{plan, MaterialShelf(plan, file.parent_path(), std::nullopt)};
+  Reading reading{plan, MaterialShelf(plan, pictures_in(file.parent_path(), plan.files), std::nullopt)};
   Importing importing{map, reading};
 
   // Other programs keep their own properties on a map, so those pass without a word.

@@ -6,10 +6,20 @@
 #include "formats/toml/reader.hpp"
 #include "level/materials/built_in.hpp"
 
-namespace liminal::toml_format {
+namespace liminal {
 
-MaterialShelf::MaterialShelf(Plan& plan, std::filesystem::path folder, const std::optional<Value>& definitions)
-    : plan_(plan), folder_(std::move(folder)) {
+Material material_of(std::string name, Image image) {
+  constexpr int kLargestPixelArt = 128;
+  Material material{.name = std::move(name), .image = std::move(image)};
+  material.size.y *= static_cast<float>(material.image.height()) / static_cast<float>(material.image.width());
+  material.smooth = std::max(material.image.width(), material.image.height()) > kLargestPixelArt;
+  return material;
+}
+
+namespace toml_format {
+
+MaterialShelf::MaterialShelf(Plan& plan, PictureReader read, const std::optional<Value>& definitions)
+    : plan_(plan), read_(std::move(read)) {
   if (!definitions) return;
   for (const auto& [name, value] : definitions->named_entries()) {
     known_[name] = define(name, value.table({"image", "size", "tint", "smooth", "footsteps"}));
@@ -74,10 +84,11 @@ Material MaterialShelf::load(const Value& source) const {
     source.reject(std::format("there is no material called \"{}\"{}", path, suggestion(path, choices)));
   }
   try {
-    return material_of(path, read_picture(plan_.files.emplace_back(beside(folder_, path).string())));
+    return material_of(path, read_(path));
   } catch (const InputError& error) {
     source.reject(error.what());
   }
 }
 
-}  // namespace liminal::toml_format
+}  // namespace toml_format
+}  // namespace liminal

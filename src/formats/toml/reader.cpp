@@ -144,7 +144,7 @@ void read_made(SectionReader read, const std::string& section, toml::table entry
 
 }  // namespace toml_format
 
-Plan parse_level(std::string_view text, const std::filesystem::path& file) {
+Plan parse_level(std::string_view text, const std::filesystem::path& file, const PictureReader& read) {
   using namespace toml_format;
   const toml::table document = parse_document(text, file.string(), "level");
   const Value whole(document, "the level");
@@ -154,7 +154,7 @@ Plan parse_level(std::string_view text, const std::filesystem::path& file) {
                    "shading", "lenient", "grid",   "legend", "exit",   "sound",    "counters", "rule"});
 
   Plan plan{.title = file.stem().string(), .where = file.string(), .zones = {}};
-  Reading reading{plan, MaterialShelf(plan, file.parent_path(), root.find("material"))};
+  Reading reading{plan, MaterialShelf(plan, read, root.find("material"))};
   root.read("lenient", plan.lenient);
   if (const auto defaults = root.find("defaults")) reading.defaults.push_back(defaults->table(style_keys()));
   const auto tile_portals = read_grids(root, reading);

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "formats/io.hpp"
+#include "formats/pictures.hpp"
 #include "formats/toml/vocabulary.hpp"
 #include "liminal/error.hpp"
 
@@ -13,7 +14,7 @@ namespace liminal::toml_format {
 /// Turns the names of materials into entries of the plan, loading or painting each when it is first used.
 class MaterialShelf {
  public:
-  MaterialShelf(Plan& plan, std::filesystem::path folder, const std::optional<Value>& definitions);
+  MaterialShelf(Plan& plan, PictureReader read, const std::optional<Value>& definitions);
 
   Index find(const Value& name);
   /// A default, which the level may have redefined.
@@ -30,7 +31,7 @@ class MaterialShelf {
   [[nodiscard]] Material load(const Value& source) const;
 
   Plan& plan_;
-  std::filesystem::path folder_;
+  PictureReader read_;
   std::map<std::string, Index> known_;
   std::size_t texels_ = 0;
 };

@@ -67,8 +67,8 @@ class Directory {
           (wanted.kinds.empty() || name.name().contains('.') || reading_.sides.contains(name.name())))
         found = {{Part::kSide, reading_.side_named(name)}};
       if (found.empty()) complain(name, wanted);
-      if ((mentions_ += found.size()) > kMostMentions)
-        name.reject("the rules pass the limit of naming a million parts");
+      mentions_ += found.size();
+      if (mentions_ > kMostMentions) name.reject("the rules pass the limit of naming a million parts");
       all.insert(all.end(), found.begin(), found.end());
     }
     return all;

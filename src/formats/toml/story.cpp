@@ -40,11 +40,16 @@ Story parse_story(std::string_view text, const std::filesystem::path& file) {
   return story;
 }
 
-Story read_story(const std::filesystem::path& folder) {
-  const std::filesystem::path file = folder / "game.toml";
+std::filesystem::path story_file_in(const std::filesystem::path& folder) {
+  std::filesystem::path file = folder / "game.toml";
   if (std::error_code error; !std::filesystem::exists(file, error))
     throw InputError(folder.string(),
                      "this folder has no game.toml; name a level in it, or start a game with: liminal new DIR");
+  return file;
+}
+
+Story read_story(const std::filesystem::path& folder) {
+  const std::filesystem::path file = story_file_in(folder);
   return parse_story(read_file(file), file);
 }
 

@@ -1,5 +1,5 @@
 // Any plan as a level of our own format, in the plainest terms that say the same.
-#include "formats/io.hpp"
+#include "formats/pictures.hpp"
 #include "formats/toml/rule_writer.hpp"
 #include "formats/toml/vocabulary.hpp"
 #include "level/materials/built_in.hpp"
@@ -26,7 +26,7 @@ Spelt shape_of(const std::vector<Point>& loop) {
 
 class Writer final : private Naming {
  public:
-  Writer(const Plan& plan, std::filesystem::path file) : plan_(plan), file_(std::move(file)) {
+  Writer(const Plan& plan, const PictureWriter& write_picture) : plan_(plan), write_picture_(write_picture) {
     Namer zone_namer;
     for (const std::string& zone : plan.zones) zones_.push_back(zone_namer.claim(zone, "zone"));
     for (const Plan::Room& room : plan.rooms) rooms_.push_back(namer_.claim(room.name, "room"));
@@ -43,7 +43,7 @@ class Writer final : private Naming {
     }
   }
 
-  void write() {
+  std::string write() {
     name_sides();
     for (Index room = 0; room < plan_.rooms.size(); ++room) write_room(room);
     write_portals();
@@ -55,7 +55,7 @@ class Writer final : private Naming {
     for (const Plan::Place& exit : plan_.exits) body_ += placed(exit).under("[[exit]]");
     body_ += spell_rules(plan_, *this);
     const std::string settings = heading();
-    write_file(file_, settings + definitions_.under("[material]") + body_);
+    return settings + definitions_.under("[material]") + body_;
   }
 
  private:
@@ -85,12 +85,7 @@ class Writer final : private Naming {
       definition.set("image", given.recipe.built_in).set("tint", given.recipe.tint, {1, 1, 1});
       definition.set("size", given.size, stock->size).set("smooth", given.smooth, stock->smooth);
     } else {
-      const std::string folder = file_.stem().string() + "_pictures";
-      std::filesystem::create_directory(file_.parent_path() / folder);
-      while (is_among(plan_.files, file_.parent_path() / folder / (name + ".png")))
-        name = material_namer_.claim(name, "material");
-      write_png(file_.parent_path() / folder / (name + ".png"), given.image);
-      definition.set("image", folder + '/' + name + ".png").set("size", given.size).set("smooth", given.smooth);
+      definition.set("image", write_picture_(name, given.image)).set("size", given.size).set("smooth", given.smooth);
     }
     if (given.footstep != (stock ? stock->footstep : Material().footstep))
       definition.set("footsteps", sound_names()[std::to_underlying(given.footstep)]);
@@ -330,7 +325,7 @@ class Writer final : private Naming {
   }
 
   const Plan& plan_;
-  std::filesystem::path file_;
+  const PictureWriter& write_picture_;
   Namer namer_{{"north", "south", "east", "west"}};
   Namer material_namer_{reserved_materials()};
   std::vector<std::string> zones_;
@@ -349,6 +344,8 @@ class Writer final : private Naming {
 }  // namespace
 }  // namespace toml_format
 
-void write_level(const std::filesystem::path& file, const Plan& plan) { toml_format::Writer(plan, file).write(); }
+std::string spell_level(const Plan& plan, const PictureWriter& write) {
+  return toml_format::Writer(plan, write).write();
+}
 
 }  // namespace liminal

@@ -31,6 +31,9 @@ constexpr auto kReservedKeys = std::to_array<Fixed>({
     {"F12", kScreenshot},
 });
 
+constexpr auto kTouchButtons = std::to_array<Fixed>(
+    {{"Touch Use", kUse}, {"Touch Jump", kJump}, {"Touch Duck", kCrouch}, {"Touch Light", kFlashlight}});
+
 // Menus and the lab are never on at the same time as walking, so they may share its keys.
 constexpr auto kOtherKeys = std::to_array<Fixed>({
     {"Up", kMenuUp},         {"W", kMenuUp},
@@ -78,18 +81,23 @@ Input::Actions Bindings::actions_of(std::string_view button) const {
       actions.set(std::to_underlying(binding.action));
   }
   if (actions.none()) take(kSpareKeys);
+  take(kTouchButtons);
   take(kReservedKeys);
   take(kOtherKeys);
   return actions;
 }
 
-const std::string& Bindings::name_for(Action action, bool on_pad) const {
+std::string_view Bindings::name_for(Action action, Device device) const {
   const Binding& binding = *std::ranges::find(all_, action, &Binding::action);
-  return on_pad ? binding.pad : binding.key;
+  const auto* const touch = std::ranges::find(kTouchButtons, action, &Fixed::second);
+  if (device == Device::kTouch && touch != kTouchButtons.end()) return touch->first.substr(touch->first.find(' ') + 1);
+  return device == Device::kPad && !binding.pad.empty() ? binding.pad : binding.key;
 }
 
 bool Bindings::bind(Action action, const std::string& button) {
-  if (button.empty() || button == "F11" || std::ranges::contains(kReservedKeys, button, &Fixed::first)) return false;
+  if (button.empty() || button == "F11" || button.starts_with("Touch ") ||
+      std::ranges::contains(kReservedKeys, button, &Fixed::first))
+    return false;
   const auto slot = button.starts_with("Pad ") ? &Binding::pad : &Binding::key;
   std::string& own = (*std::ranges::find(all_, action, &Binding::action)).*slot;
   for (Binding& other : all_) {

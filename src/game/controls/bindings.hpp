@@ -1,5 +1,5 @@
-// Which keys and buttons do what. Hosts name them as SDL names scancodes, such as "Left Shift", with "Pad A" and
-// "Mouse 1" for buttons. A key's name is that of its place on a US keyboard, whatever is printed on it.
+// Which keys and buttons do what. Hosts name them as SDL names scancodes, such as "Left Shift", with "Pad A",
+// "Mouse 1" and "Touch Use" for buttons. A key's name is that of its place on a US keyboard, whatever is printed on it.
 #pragma once
 
 #include <array>
@@ -25,7 +25,7 @@ class Bindings {
 
   [[nodiscard]] Input::Actions actions_of(std::string_view button) const;
   /// What to show the player for an action that can be rebound.
-  [[nodiscard]] const std::string& name_for(Action action, bool on_pad) const;
+  [[nodiscard]] std::string_view name_for(Action action, Device device) const;
   [[nodiscard]] const std::array<Binding, kCount>& all() const { return all_; }
 
   /// Whatever had the button before gets the action's old one. Returns false for a button that is kept for the menu.

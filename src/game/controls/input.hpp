@@ -1,7 +1,6 @@
 // What a host tells the game, with no trace of which platform it came from.
 #pragma once
 
-#include <algorithm>
 #include <bitset>
 #include <cstdint>
 #include <string>
@@ -53,12 +52,7 @@ enum class Action : std::uint8_t {
   kCount,
 };
 
-/// A stick's position with the slack in its middle taken out.
-inline Vec2 past_dead_zone(Vec2 stick) {
-  constexpr float kDeadZone = 0.2F;
-  const float size = length(stick);
-  return size <= kDeadZone ? Vec2{} : stick * (std::min((size - kDeadZone) / (1 - kDeadZone), 1.0F) / size);
-}
+enum class Device : std::uint8_t { kKeys, kPad, kTouch };
 
 /// Everything since the last frame.
 struct Input {
@@ -68,13 +62,13 @@ struct Input {
   Actions pressed;  ///< even if already let go
   Vec2 mouse;       ///< counts moved, right and down
   bool mouse_captured = false;
-  Vec2 pointer;           ///< as shares of the picture's width and height, from the top left
-  float wheel = 0;        ///< notches away from the user
-  std::string dropped;    ///< the path of a file that was dropped on the window
-  Vec2 walk;              ///< a stick, right and forward, up to 1
-  Vec2 look;              ///< a stick, right and down
-  std::string button;     ///< the name of a key or button that was pressed
-  bool from_pad = false;  ///< a gamepad was the last thing to be used
+  Vec2 pointer;                   ///< as shares of the picture's width and height, from the top left
+  float wheel = 0;                ///< notches away from the user
+  std::string dropped;            ///< the path of a file that was dropped on the window
+  Vec2 walk;                      ///< a stick, right and forward, up to 1
+  Vec2 look;                      ///< a stick, right and down
+  std::string button;             ///< the name of a key or button that was pressed
+  Device device = Device::kKeys;  ///< that was used last
   bool is_focused = true;
 
   [[nodiscard]] bool was_pressed(Action action) const { return pressed[static_cast<std::size_t>(action)]; }

@@ -187,9 +187,9 @@ void toggle_bounce(Plan& plan, Handle handle, double rise) {
 
 void remove(Plan& plan, Handle handle) {
   if (handle.kind == Kind::kLight) {
-    plan.lights.erase(plan.lights.begin() + handle.index);
+    plan.lights.erase(plan.lights.begin() + static_cast<int>(handle.index));
   } else if (handle.kind == Kind::kCircle) {
-    plan.pillars.erase(plan.pillars.begin() + handle.index);
+    plan.pillars.erase(plan.pillars.begin() + static_cast<int>(handle.index));
   } else {
     remove_line(plan, handle.index);
   }

@@ -173,7 +173,7 @@ void Lab::apply_keys(const Input& input, Vec2 pointer) {
 void Lab::step_in(Plan::Place place) {
   if (!plan_.lights.empty()) place.angle = bearing(as_vector(plan_.lights.front().place.at - place.at));
   auto level = std::make_unique<Level>(compile(plan_, {.threads = options_.threads}));
-  const Pose start = level->locate(place.zone, place.at, place.angle).value_or(level->start);
+  const std::optional<Pose> start = level->locate(place.zone, place.at, place.angle);
   visit_ = std::make_unique<Venue>(std::move(level), start, settings_);
   announce("Enter goes back to the lab.");
 }

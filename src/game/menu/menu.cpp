@@ -107,6 +107,13 @@ void Menu::draw(const Canvas& canvas) {
   }
 }
 
+void draw_progress(const Canvas& canvas, float share) {
+  const Vec2 size{static_cast<float>(canvas.width) / 5, std::max(static_cast<float>(canvas.height) / 360, 1.0F)};
+  const Vec2 corner = Vec2{static_cast<float>(canvas.width) - size.x, static_cast<float>(canvas.height)} / 2;
+  draw_box(canvas, corner, size, {kPlain.colour, 0.2F});
+  draw_box(canvas, corner, {size.x * share, size.y}, {kPlain.colour, 0.7F});
+}
+
 void draw_epilogue(const Canvas& canvas, std::string_view text, float opacity) {
   const auto width = static_cast<float>(canvas.width);
   const auto height = static_cast<float>(canvas.height);

@@ -52,6 +52,9 @@ class Menu {
   Vec2 canvas_size_{1280, 720};
 };
 
+/// Shows a thin bar, filled from 0 to 1.
+void draw_progress(const Canvas& canvas, float share);
+
 /// Shows lines of text in the middle of the canvas.
 void draw_epilogue(const Canvas& canvas, std::string_view text, float opacity);
 

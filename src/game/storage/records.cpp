@@ -75,7 +75,8 @@ std::vector<Command> commands_from(const json& runs, std::size_t& total, const s
   std::vector<Command> commands;
   for (const json& run : runs) {
     const auto ticks = whole_number<std::uint32_t>(run.at(0), where);
-    if ((total += ticks) > Replay::kMostCommands) throw InputError(where, "it is longer than the limit of ten hours");
+    total += ticks;
+    if (total > Replay::kMostCommands) throw InputError(where, "it is longer than the limit of ten hours");
     Command command{whole_number<std::int8_t>(run.at(1), where), whole_number<std::int8_t>(run.at(2), where),
                     whole_number<std::int16_t>(run.at(3), where), whole_number<std::int16_t>(run.at(4), where)};
     for (unsigned bit = 0; bit < kButtons.size(); ++bit)

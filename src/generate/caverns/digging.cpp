@@ -139,7 +139,8 @@ class Digger {
     const auto chamber = static_cast<Index>(cave_.chambers.size());
     std::vector<Index>& cells = cave_.chambers.emplace_back().cells;
     for (std::vector<Link> fringe{{seed, kNone}}; !fringe.empty() && cells.size() < size;) {
-      const auto picked = fringe.begin() + random_.below(std::min<Index>(static_cast<Index>(fringe.size()), 5));
+      const auto picked =
+          fringe.begin() + static_cast<int>(random_.below(std::min<Index>(static_cast<Index>(fringe.size()), 5)));
       const auto [cell, parent] = *picked;
       fringe.erase(picked);
       if (!is_free(cell)) continue;

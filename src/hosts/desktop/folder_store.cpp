@@ -33,6 +33,11 @@ std::filesystem::path user_folder() {
   return path.get();
 }
 
+std::filesystem::path program_folder() {
+  const char* const path = SDL_GetBasePath();
+  return path != nullptr ? path : ".";
+}
+
 std::filesystem::path unused_name(const std::filesystem::path& stem, std::string_view ending) {
   for (int number = 1;; ++number) {
     std::filesystem::path name = std::format("{}-{}{}", stem.string(), number, ending);

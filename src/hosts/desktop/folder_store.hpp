@@ -10,6 +10,8 @@ namespace liminal {
 /// The platform's usual folder for what the player stores. Throws `InputError` if it cannot be made.
 std::filesystem::path user_folder();
 
+std::filesystem::path program_folder();
+
 /// Keeps files in a folder. It writes behind the scenes, since waiting for a disk would drop frames.
 class FolderStore final : public Store {
  public:

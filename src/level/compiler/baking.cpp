@@ -10,8 +10,6 @@
 namespace liminal::compiler {
 namespace {
 
-constexpr std::size_t kBlocksPerReport = 2048;
-
 // What may change in play, and so keeps the lights that reach it from being baked.
 class Changes {
  public:
@@ -79,59 +77,74 @@ class Changes {
   std::multimap<Index, std::pair<Vec2, float>> pillars_;  // by cell: everywhere that one can be
 };
 
-struct Traced {
-  std::vector<Shaft> shafts;
-  std::vector<Obstacle> obstacles;
-};
+class Oven {
+ public:
+  Oven(const Plan& plan, const Scene& scene, WorldArrays& arrays, std::size_t workers)
+      : scene_(scene),
+        arrays_(arrays),
+        changes_(plan, scene),
+        traced_(arrays.lights.size()),
+        home_of_(arrays.blocks.size()),
+        beams_(workers),
+        desks_(workers),
+        shaders_(workers) {
+    for (const Cell& cell : arrays.cells) std::ranges::fill(cell.blocks.of(std::span(home_of_)), cell.room);
+  }
 
-std::vector<Traced> trace_fixed_lights(const Plan& plan, const Scene& scene, WorldArrays& arrays, Workers& workers) {
-  const Changes changes(plan, scene);
-  std::vector<Traced> traced(arrays.lights.size());
-  std::vector<Beam> beams(static_cast<std::size_t>(workers.count()));
-  workers.run(static_cast<int>(traced.size()), [&](int job, int worker) {
-    Light& light = arrays.lights[static_cast<std::size_t>(job)];
+  void trace(std::size_t index, std::size_t worker) {
+    Light& light = arrays_.lights[index];
     if (!light.baked) return;
-    Beam& beam = beams[static_cast<std::size_t>(worker)];
-    beam.trace(scene, static_cast<Index>(job));
-    const auto reaches_change = [&](const Shaft& shaft) { return changes.are_reached_by(shaft, light.reach); };
+    Beam& beam = beams_[worker];
+    beam.trace(scene_, static_cast<Index>(index));
+    const auto reaches_change = [&](const Shaft& shaft) { return changes_.are_reached_by(shaft, light.reach); };
     // A light inside a closed door or a moving pillar has no shafts now, but may have later.
     light.baked = !beam.shafts().empty() && std::ranges::none_of(beam.shafts(), reaches_change);
-    if (!light.baked) return;
-    traced[static_cast<std::size_t>(job)] = {{beam.shafts().begin(), beam.shafts().end()},
-                                             {beam.obstacles().begin(), beam.obstacles().end()}};
-  });
-  return traced;
-}
+    if (light.baked)
+      traced_[index] = {{beam.shafts().begin(), beam.shafts().end()},
+                        {beam.obstacles().begin(), beam.obstacles().end()}};
+  }
+
+  void gather() {
+    for (const Traced& light : traced_) arrivals_.add(light.shafts, light.obstacles);
+    arrivals_.sort();
+  }
+
+  void light(std::size_t block, std::size_t worker) {
+    const World& world = scene_.world;
+    Pixel* const texels = arrays_.baked_light.data();
+    LightDesk& desk = desks_[worker];
+    shaders_[worker].darken(scene_, world.blocks[block], texels);
+    desk.gather(scene_, arrivals_, world.blocks[block]);
+    for (const Tile& tile : world.blocks[block].tiles.of(world.tiles)) {
+      desk.narrow(scene_, tile);
+      desk.light(scene_, tile, world.rooms[home_of_[block]].ambience.amount(), texels, texels);
+    }
+  }
+
+ private:
+  struct Traced {
+    std::vector<Shaft> shafts;
+    std::vector<Obstacle> obstacles;
+  };
+
+  const Scene& scene_;
+  WorldArrays& arrays_;
+  Changes changes_;
+  std::vector<Traced> traced_;
+  std::vector<Index> home_of_;  // the room of each block
+  Arrivals arrivals_;
+  std::vector<Beam> beams_;
+  std::vector<LightDesk> desks_;
+  std::vector<CornerShader> shaders_;
+};
 
 }  // namespace
 
-void bake(const Plan& plan, const Scene& scene, WorldArrays& arrays, const CompileOptions& options) {
-  Workers workers(options.threads);
-  const std::vector<Traced> traced = trace_fixed_lights(plan, scene, arrays, workers);
-  Arrivals arrivals;
-  for (const Traced& light : traced) arrivals.add(light.shafts, light.obstacles);
-  arrivals.sort();
-
-  const World& world = scene.world;
-  std::vector<Index> home_of(world.blocks.size());
-  for (const Cell& cell : world.cells) std::ranges::fill(cell.blocks.of(std::span(home_of)), cell.room);
-  std::vector<LightDesk> desks(static_cast<std::size_t>(workers.count()));
-  std::vector<CornerShader> shaders(desks.size());
-  Pixel* const texels = arrays.baked_light.data();
-  for (std::size_t first = 0; first < world.blocks.size(); first += kBlocksPerReport) {
-    if (options.progress) options.progress(static_cast<float>(first) / static_cast<float>(world.blocks.size()));
-    workers.run(static_cast<int>(std::min(kBlocksPerReport, world.blocks.size() - first)), [&](int job, int worker) {
-      const std::size_t block = first + static_cast<std::size_t>(job);
-      LightDesk& desk = desks[static_cast<std::size_t>(worker)];
-      shaders[static_cast<std::size_t>(worker)].darken(scene, world.blocks[block], texels);
-      desk.gather(scene, arrivals, world.blocks[block]);
-      for (const Tile& tile : world.blocks[block].tiles.of(world.tiles)) {
-        desk.narrow(scene, tile);
-        desk.light(scene, tile, world.rooms[home_of[block]].ambience.amount(), texels, texels);
-      }
-    });
-  }
-  if (options.progress) options.progress(1);
+void bake(const Plan& plan, const Scene& scene, WorldArrays& arrays, Agenda& agenda) {
+  const auto oven = std::make_shared<Oven>(plan, scene, arrays, agenda.workers.count());
+  agenda.share_out(arrays.lights.size(), 16, std::bind_front(&Oven::trace, oven));
+  agenda.steps.emplace_back([oven] { oven->gather(); });
+  agenda.share_out(arrays.blocks.size(), 16, std::bind_front(&Oven::light, oven));
 }
 
 }  // namespace liminal::compiler

@@ -5,7 +5,6 @@
 
 #include "draw/exposure.hpp"
 #include "draw/tiles.hpp"
-#include "draw/workers.hpp"
 #include "level/compiler/stages.hpp"
 #include "level/height_ranges.hpp"
 
@@ -328,23 +327,24 @@ class Cartographer {
 
 }  // namespace
 
-void add_charts(const Plan& plan, const Scene& scene, WorldArrays& arrays, const CompileOptions& options) {
-  constexpr std::size_t kCellsPerJob = 32;
-  const std::vector<HeightRange> ranges = height_ranges(scene.world);
+void add_charts(const Plan& plan, const Scene& scene, WorldArrays& arrays, Agenda& agenda) {
+  constexpr std::size_t kCellsPerJob = 16;
+  const auto ranges = std::make_shared<std::vector<HeightRange>>(height_ranges(scene.world));
   const double coarsest =
-      std::sqrt(surface_area(scene.world, ranges) / (options.draft ? kMostDraftTexels : kMostTexels));
-  const Cartographer idle(scene, arrays, ranges, std::max(plan.light_spacing, static_cast<float>(coarsest)));
-  std::vector<Cartographer> crew(arrays.cells.size() / kCellsPerJob + 1, idle);
-  Workers(options.threads).run(static_cast<int>(crew.size()), [&](int job, int /*worker*/) {
-    const std::size_t first = static_cast<std::size_t>(job) * kCellsPerJob;
-    for (std::size_t cell = first; cell < std::min(first + kCellsPerJob, arrays.cells.size()); ++cell) {
-      crew[first / kCellsPerJob].chart_cell(static_cast<Index>(cell));
-    }
+      std::sqrt(surface_area(scene.world, *ranges) / (agenda.options.draft ? kMostDraftTexels : kMostTexels));
+  const Cartographer idle(scene, arrays, *ranges, std::max(plan.light_spacing, static_cast<float>(coarsest)));
+  const auto crew = std::make_shared<std::vector<Cartographer>>(arrays.cells.size() / kCellsPerJob + 1, idle);
+  agenda.share_out(crew->size(), 1, [&arrays, crew](std::size_t job, std::size_t) {
+    for (std::size_t cell = job * kCellsPerJob; cell < std::min((job + 1) * kCellsPerJob, arrays.cells.size()); ++cell)
+      (*crew)[job].chart_cell(static_cast<Index>(cell));
   });
-  crew.back().chart_props();
-  Index texels = 0;
-  for (Cartographer& cartographer : crew) cartographer.hand_in(texels);
-  arrays.baked_light.assign(texels, 0xFF000000);
+  // The crew borrows the ranges, so this keeps them.
+  agenda.steps.emplace_back([&arrays, crew, ranges] {
+    crew->back().chart_props();
+    Index texels = 0;
+    for (Cartographer& cartographer : *crew) cartographer.hand_in(texels);
+    arrays.baked_light.assign(texels, 0xFF000000);
+  });
 }
 
 }  // namespace liminal::compiler

@@ -85,7 +85,7 @@ void add_triggers(const Plan& plan, Level& level) {
   for (const Plan::Trigger& trigger : plan.triggers) {
     const auto count = static_cast<Index>(trigger.locked ? 0 : trigger.motions.size());
     Trigger added{.motions = {static_cast<Index>(motions.size()), count}};
-    motions.insert(motions.end(), trigger.motions.begin(), trigger.motions.begin() + count);
+    if (!trigger.locked) motions.insert(motions.end(), trigger.motions.begin(), trigger.motions.end());
     if (const auto& place = trigger.teleport)
       added.teleport = level.locate(place->zone, place->at, place->angle).value_or(Pose{});
     level.arrays.triggers.push_back(added);
@@ -138,45 +138,110 @@ void point_world_at_arrays(Level& level) {
 
 }  // namespace compiler
 
-Level compile(const Plan& plan, const CompileOptions& options) {
-  using namespace compiler;
+class Compilation::Work {
+ public:
+  Work(const Plan& plan, const CompileOptions& options) : plan_(plan), agenda_(options) {}
+
+  bool step() {
+    if (agenda_.steps.empty()) {
+      (this->*kStages[begun_++].first)();
+      steps_in_stage_ = agenda_.steps.size();
+    } else {
+      agenda_.steps.front()();
+      agenda_.steps.pop_front();
+    }
+    return !agenda_.steps.empty() || begun_ < (is_lit() ? kStages.size() : kUnlitStages);
+  }
+
+  [[nodiscard]] float progress() const {
+    if (begun_ == 0) return 0;
+    const float left = static_cast<float>(agenda_.steps.size()) / static_cast<float>(steps_in_stage_ + 1);
+    return std::lerp(kStages[begun_ - 1].second, begun_ > 1 ? kStages[begun_ - 2].second : 0, left);
+  }
+
   Level level;
-  level.title = plan.title;
-  level.where = plan.where;
-  level.movement = plan.movement;
-  level.lenient = plan.lenient;
-  level.warnings = plan.warnings;
-  level.world.atmosphere = plan.atmosphere;
-  const bool lit = plan.is_lit() && options.surfaces;
-  if (lit) level.world.atmosphere.wall_shading = level.world.atmosphere.near_light = 0;
 
-  add_textures(plan, options, level.arrays);
-  add_sides(plan, level.arrays);
-  for (Index zone = 0; const ZoneParts& parts : parts_by_zone(plan)) {
-    level.zones.push_back(add_zone(plan, zone++, parts, level.arrays));
+ private:
+  [[nodiscard]] bool is_lit() const { return plan_.is_lit() && agenda_.options.surfaces; }
+
+  void paint() {
+    level.title = plan_.title;
+    level.where = plan_.where;
+    level.movement = plan_.movement;
+    level.lenient = plan_.lenient;
+    level.warnings = plan_.warnings;
+    level.world.atmosphere = plan_.atmosphere;
+    if (is_lit()) level.world.atmosphere.wall_shading = level.world.atmosphere.near_light = 0;
+    compiler::add_textures(plan_, level.arrays, agenda_);
   }
-  if (level.arrays.cells.empty()) throw InputError(plan.where, "the level has no rooms");
-  add_rooms(plan, level);
-  if (options.surfaces) add_default_sky(level);
-  add_portals(plan, level.arrays);
 
-  point_world_at_arrays(level);
-  for (Zone& zone : level.zones) zone.boxes = index_cells(level.world, zone.cells);
-  add_triggers(plan, level);
-  add_rules(plan, add_things(plan, level, options), level);
-  point_world_at_arrays(level);
-  const bool is_astray = plan.lenient && plan.start && !level.locate(plan.start->zone, plan.start->at);
-  if (is_astray) level.warnings.push_back(plan.where + ": the start is in no room, so it is moved to the first");
-  level.start = plan.start && !is_astray ? level.require(*plan.start, "the start") : default_start(level.world);
-  for (const Plan::Place& exit : plan.exits) level.exits.push_back(level.require(exit, "the exit"));
-  for (const Plan::Portal& portal : plan.portals) level.portal_sources.push_back(portal.where);
-  if (lit) {
-    Stage stage(level.world);
-    add_charts(plan, stage.scene(), level.arrays, options);
+  void cut_into_cells() {
+    compiler::add_sides(plan_, level.arrays);
+    for (Index zone = 0; compiler::ZoneParts& parts : compiler::parts_by_zone(plan_)) {
+      agenda_.steps.emplace_back([this, zone = zone++, parts = std::move(parts)] {
+        level.zones.push_back(add_zone(plan_, zone, parts, level.arrays));
+      });
+    }
+  }
+
+  void furnish() {
+    using namespace compiler;
+    if (level.arrays.cells.empty()) throw InputError(plan_.where, "the level has no rooms");
+    add_rooms(plan_, level);
+    if (agenda_.options.surfaces) add_default_sky(level);
+    add_portals(plan_, level.arrays);
     point_world_at_arrays(level);
-    bake(plan, stage.scene(), level.arrays, options);
+    for (Zone& zone : level.zones) zone.boxes = index_cells(level.world, zone.cells);
+    add_triggers(plan_, level);
+    add_rules(plan_, add_things(plan_, level, agenda_.options), level);
+    point_world_at_arrays(level);
+    const std::optional<Plan::Place>& start = plan_.start;
+    const bool is_astray = plan_.lenient && start && !level.locate(start->zone, start->at);
+    if (is_astray) level.warnings.push_back(plan_.where + ": the start is in no room, so it is moved to the first");
+    level.start = start && !is_astray ? level.require(*start, "the start") : default_start(level.world);
+    for (const Plan::Place& exit : plan_.exits) level.exits.push_back(level.require(exit, "the exit"));
+    for (const Plan::Portal& portal : plan_.portals) level.portal_sources.push_back(portal.where);
   }
-  return level;
+
+  void chart() {
+    stage_ = std::make_unique<Stage>(level.world);
+    scene_.state = stage_->scene().state;
+    compiler::add_charts(plan_, scene_, level.arrays, agenda_);
+  }
+
+  void light() {
+    compiler::point_world_at_arrays(level);
+    compiler::bake(plan_, scene_, level.arrays, agenda_);
+  }
+
+  // Each with the share of the time that has usually gone by its end.
+  static constexpr std::array<std::pair<void (Work::*)(), float>, 5> kStages{{{&Work::paint, 0.1F},
+                                                                              {&Work::cut_into_cells, 0.15F},
+                                                                              {&Work::furnish, 0.2F},
+                                                                              {&Work::chart, 0.4F},
+                                                                              {&Work::light, 1}}};
+  static constexpr std::size_t kUnlitStages = 3;
+
+  const Plan& plan_;
+  std::unique_ptr<Stage> stage_;
+  Scene scene_{level.world};
+  compiler::Agenda agenda_;
+  std::size_t begun_ = 0;
+  std::size_t steps_in_stage_ = 0;
+};
+
+Compilation::Compilation(const Plan& plan, const CompileOptions& options)
+    : work_(std::make_unique<Work>(plan, options)) {}
+Compilation::~Compilation() = default;
+bool Compilation::step() { return work_->step(); }
+float Compilation::progress() const { return work_->progress(); }
+Level Compilation::take() { return std::move(work_->level); }
+
+Level compile(const Plan& plan, const CompileOptions& options) {
+  Compilation compilation(plan, options);
+  while (compilation.step()) {
+  }
+  return compilation.take();
 }
 
 }  // namespace liminal

@@ -1,8 +1,9 @@
-// The stages of `compile`, in the order that it runs them.
+// The stages of `compile`, in the order that it runs them. One that takes an agenda only adds its steps to that.
 #pragma once
 
 #include <map>
 
+#include "level/compiler/agenda.hpp"
 #include "level/compiler/drawing.hpp"
 #include "liminal/level.hpp"
 
@@ -15,7 +16,7 @@ void point_world_at_arrays(Level& level);
 void add_texture(const Material& material, bool lit, WorldArrays& arrays);
 
 /// Adds one for each of the plan's materials.
-void add_textures(const Plan& plan, const CompileOptions& options, WorldArrays& arrays);
+void add_textures(const Plan& plan, WorldArrays& arrays, Agenda& agenda);
 
 /// Adds a zone's cells, edges, faces and portal sides.
 Zone add_zone(const Plan& plan, Index zone, const ZoneParts& parts, WorldArrays& arrays);
@@ -39,9 +40,9 @@ Furniture add_things(const Plan& plan, Level& level, const CompileOptions& optio
 void add_rules(const Plan& plan, const Furniture& furniture, Level& level);
 
 /// Gives every surface a chart, all dark.
-void add_charts(const Plan& plan, const Scene& scene, WorldArrays& arrays, const CompileOptions& options);
+void add_charts(const Plan& plan, const Scene& scene, WorldArrays& arrays, Agenda& agenda);
 
 /// Decides which lights can never change, and fills the charts with their light.
-void bake(const Plan& plan, const Scene& scene, WorldArrays& arrays, const CompileOptions& options);
+void bake(const Plan& plan, const Scene& scene, WorldArrays& arrays, Agenda& agenda);
 
 }  // namespace liminal::compiler

@@ -1,6 +1,5 @@
 #include <array>
 
-#include "draw/workers.hpp"
 #include "level/compiler/stages.hpp"
 
 namespace liminal::compiler {
@@ -115,13 +114,9 @@ void add_texture(const Material& material, bool lit, WorldArrays& arrays) {
   arrays.textures.push_back({.levels = levels, .smooth = material.smooth, .skirted = material.skirted});
 }
 
-void add_textures(const Plan& plan, const CompileOptions& options, WorldArrays& arrays) {
-  const Material blank{.image = Image(1, 1)};
-  std::vector<WorldArrays> made(plan.materials.size());
-  Workers(options.surfaces ? options.threads : 1).run(static_cast<int>(made.size()), [&](int job, int /*worker*/) {
-    const auto index = static_cast<std::size_t>(job);
-    add_texture(options.surfaces ? plan.materials[index] : blank, plan.is_lit() && options.surfaces, made[index]);
-  });
+namespace {
+
+void join_textures(const Plan& plan, std::vector<WorldArrays>& made, WorldArrays& arrays) {
   std::size_t texels = 0;
   for (const WorldArrays& one : made) texels += one.texels.size();
   arrays.texels.reserve(texels);
@@ -136,6 +131,17 @@ void add_textures(const Plan& plan, const CompileOptions& options, WorldArrays& 
     arrays.texels.insert(arrays.texels.end(), one.texels.begin(), one.texels.end());
     one = {};
   }
+}
+
+}  // namespace
+
+void add_textures(const Plan& plan, WorldArrays& arrays, Agenda& agenda) {
+  const auto made = std::make_shared<std::vector<WorldArrays>>(plan.materials.size());
+  agenda.share_out(made->size(), 1, [&plan, made, surfaces = agenda.options.surfaces](std::size_t index, std::size_t) {
+    const Material blank{.image = Image(1, 1)};
+    add_texture(surfaces ? plan.materials[index] : blank, plan.is_lit() && surfaces, (*made)[index]);
+  });
+  agenda.steps.emplace_back([&, made] { join_textures(plan, *made, arrays); });
 }
 
 }  // namespace liminal::compiler

@@ -1,6 +1,7 @@
 #include "formats/doom/import.hpp"
 #include "formats/grid/grid.hpp"
 #include "formats/io.hpp"
+#include "formats/pictures.hpp"
 #include "formats/tiled/import.hpp"
 #include "liminal/files.hpp"
 
@@ -24,6 +25,26 @@ Plan parse_text(std::string_view text, const std::filesystem::path& file) {
 }
 
 }  // namespace
+
+Plan parse_level(std::string_view text, const std::filesystem::path& file) {
+  std::vector<std::string> files;
+  Plan plan = parse_level(text, file, pictures_in(file.parent_path(), files));
+  plan.files = std::move(files);
+  return plan;
+}
+
+void write_level(const std::filesystem::path& file, const Plan& plan) {
+  const std::string folder = file.stem().string() + "_pictures";
+  const auto write_picture = [&](const std::string& name, const Image& picture) {
+    std::filesystem::create_directory(file.parent_path() / folder);
+    // Names have no dots, so this makes none that another picture could have.
+    std::string path = folder + '/' + name;
+    while (is_among(plan.files, file.parent_path() / (path + ".png"))) path += ".new";
+    write_png(file.parent_path() / (path + ".png"), picture);
+    return path + ".png";
+  };
+  write_file(file, spell_level(plan, write_picture));
+}
 
 Plan parse_plan(std::string bytes, const std::filesystem::path& file, const ReadOptions& options) {
   if (lower_case(file.extension().string()) == ".wad" || bytes.starts_with("IWAD") || bytes.starts_with("PWAD")) {

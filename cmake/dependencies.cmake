@@ -1,0 +1,12 @@
+# What the library needs. The installed package reads this too.
+find_package(Threads REQUIRED)
+find_package(hwy REQUIRED)
+if(LIMINAL_FORMATS)
+  find_package(tomlplusplus REQUIRED)
+  find_package(PNG REQUIRED)
+  find_package(ZLIB REQUIRED)
+  find_package(zstd REQUIRED)
+  find_package(miniz REQUIRED)
+  find_package(pugixml REQUIRED)
+  find_package(nlohmann_json REQUIRED)
+endif()

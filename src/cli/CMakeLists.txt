@@ -1,0 +1,20 @@
+find_package(CLI11 REQUIRED)
+
+# The game, the gallery and what `liminal new` writes are part of the program.
+set(levels ${PROJECT_SOURCE_DIR}/levels)
+file(GLOB_RECURSE level_files CONFIGURE_DEPENDS RELATIVE ${levels} ${levels}/*.toml)
+foreach(path ${level_files})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${levels}/${path})
+  file(READ ${levels}/${path} text)
+  string(APPEND entries "{\"${path}\", R\"level(${text})level\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT generated/built_in_files.inc CONTENT "@entries@" @ONLY)
+set_source_files_properties(built_in_files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(liminal ${sources})
+liminal_configure(liminal)
+target_include_directories(liminal PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+target_compile_definitions(liminal PRIVATE LIMINAL_VERSION="${PROJECT_VERSION}")
+target_link_libraries(liminal PRIVATE liminal::desktop liminal::formats CLI11::CLI11 nlohmann_json::nlohmann_json)
+liminal_compile_by_folder(liminal)

@@ -1,0 +1,10 @@
+add_executable(liminal_hashes hashes.cpp)
+liminal_configure(liminal_hashes)
+target_link_libraries(liminal_hashes PRIVATE liminal::game liminal::formats)
+if(EMSCRIPTEN)
+  # It runs under Node.js, on real files.
+  set_target_properties(liminal_hashes PROPERTIES SUFFIX .cjs)
+  target_link_options(liminal_hashes PRIVATE -O1 -sNODERAWFS)
+elseif(CMAKE_CROSSCOMPILING)
+  target_link_options(liminal_hashes PRIVATE -static)
+endif()

@@ -114,6 +114,7 @@ struct WallSpan {
   Lighting lighting;
   Kind kind = Kind::kWall;
   UprightChart light;
+  bool repeats_upwards = true;  ///< if not, a picture's foot cannot bleed into its top
   /// A pillar is not flat. It lists each column's depth and u, which both change one way only, and of its plane only
   /// `distance` (its radius) and `along` (its centre) count.
   const float* depths = nullptr;

@@ -143,7 +143,8 @@ class SpanFinder {
   }
 
   void add_sheet(const Boundary& boundary, const Face& face) {
-    const WallSpan span = wall_span(boundary, face.sheet, {});
+    WallSpan span = wall_span(boundary, face.sheet, {});
+    span.repeats_upwards = face.hanging == Hanging::kFilling;
     Heights extent = face.hanging == Hanging::kPicture ? boundary.profile.near : boundary.profile.opening;
     if (face.hanging != Hanging::kFilling) {
       extent = overlap(extent, {(span.origin.y - 1) / span.v_per_metre, span.origin.y / span.v_per_metre});

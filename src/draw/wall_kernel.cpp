@@ -126,7 +126,7 @@ class TexelRows {
     offsets_ = truncated(x);
     const Floats weight = (fraction_of(x) - floats(0.5F)) * floats(sampling.sharpness) + floats(0.5F);
     weight_ = weight_of(to_fixed(hn::Clamp(weight, floats(0), floats(0.9999F))));
-    repeats_ = span.kind == WallSpan::Kind::kWall || span.kind == WallSpan::Kind::kPillar;
+    repeats_ = span.repeats_upwards && (span.kind == WallSpan::Kind::kWall || span.kind == WallSpan::Kind::kPillar);
     skirted_ = world.textures[span.texture].skirted && height_ > 1;
   }
 

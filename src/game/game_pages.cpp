@@ -17,9 +17,9 @@ Page Game::title_page() {
   };
   const auto confirm = [this, start] {
     menu_.open([this, start] {
-      return Page{"New game",
+      return Page{"Give up your place?",
                   {back_item(menu_), {"Start again", start}},
-                  "Your place will be lost. Chapters that you have reached stay open."};
+                  "Chapters that you have reached stay open."};
     });
   };
   page.items.push_back(page.items.empty() ? MenuItem{"Begin", start} : MenuItem{"New game", confirm});

@@ -13,7 +13,9 @@ constexpr Ink kBacking{{0, 0, 0}, 0.62F};
 constexpr Ink kText{{0.96F, 0.95F, 0.9F}};
 constexpr Ink kAccent{{1, 0.86F, 0.45F}};
 
-float letter_size(const Canvas& canvas) { return std::max(6.0F, static_cast<float>(canvas.height) / 54); }
+float letter_size(const Canvas& canvas) {
+  return std::max(6.0F, static_cast<float>(std::min(canvas.height, canvas.width)) / 42);
+}
 
 void draw_help(const Canvas& canvas, std::span<const KeyHelp> keys, float size) {
   const Vec2 panel = Vec2{38, static_cast<float>(2 * keys.size() + 3)} * size;

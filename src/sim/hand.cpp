@@ -3,12 +3,16 @@
 #include "core/sprites.hpp"
 #include "core/surroundings.hpp"
 #include "sim/rules.hpp"
+#include "sim/senses.hpp"
 
 namespace liminal {
 namespace {
 
 constexpr float kArmsLength = 2;
-constexpr float kPickUpRange = 1.6F;
+// What lies on the floor leaves the bottom of the screen at nearly three metres, so the hand reaches that far ahead.
+constexpr float kRangeAhead = 3.2F;
+constexpr float kRangeAside = 1.4F;
+constexpr float kAheadSlope = 0.35F;
 
 // Reaches through any gap, and stops at the first face that can be used.
 class Hand final : public Gatekeeper {
@@ -45,16 +49,18 @@ class Hand final : public Gatekeeper {
 
 Index nearest_prop(const Scene& scene, const Pose& eye, Index carried) {
   Index found = kNone;
-  float nearest = kPickUpRange;
+  float nearest = kRangeAhead;
   NearbyWedges memory;
   const auto is_open = [&](const Border& border) { return border.is_open(scene); };
-  walk_surroundings(scene, eye, kPickUpRange, Traveller::kBody, memory, is_open, [&](const Pose& there) {
+  walk_surroundings(scene, eye, kRangeAhead, Traveller::kBody, memory, is_open, [&](const Pose& there) {
     for (const Sprite& sprite : prop_sprites_in(scene, there.cell)) {
       const Index prop = scene.world.things[sprite.thing].prop;
       const Vec2 at = there.local_point(sprite.pose.position);
-      if (prop == carried || at.y < -0.3F || length(at) >= nearest) continue;
+      const bool is_at_hand = std::abs(at.x) < kAheadSlope * at.y || (at.y > -0.3F && length(at) < kRangeAside);
+      if (prop == carried || !is_at_hand || length(at) >= nearest) continue;
       if (!(scene.world.props[prop].portable && carried == kNone) && !is_awaited(scene, {Subject::Kind::kProp, prop}))
         continue;
+      if (length(at) >= kRangeAside && distance_to_prop(scene, eye, prop, kRangeAhead) == kInfinity) continue;
       nearest = length(at);
       found = prop;
     }

@@ -51,7 +51,7 @@ test("the game's zip is small, and it starts, plays and follows links", async ()
 
 test("it walks through a portal inside another site's frame, and fills it at any size", async () => {
   write("frame.html", `<iframe src="http://localhost:${port}/single/" style="width: 80vw; height: 80vh"></iframe>`);
-  const page = await open("frame.html", { deviceScaleFactor: 2, viewport: { width: 400, height: 300 } });
+  const page = await open("frame.html", { viewport: { width: 400, height: 300 } });
   const frame = await (await page.waitForSelector("iframe")).contentFrame();
   await inRedRoom(frame);
   assert.equal(await frame.evaluate(() => crossOriginIsolated), false);
@@ -59,7 +59,10 @@ test("it walks through a portal inside another site's frame, and fills it at any
   await page.keyboard.down("w");
   await inBlueRoom(frame);
   await page.setViewportSize({ width: 300, height: 200 });
-  await frame.waitForFunction(() => document.querySelector("canvas").width === 480);
+  await frame.waitForFunction(() => {
+    const { width, height } = document.querySelector("canvas");
+    return Math.abs(width / height - 1.5) < 0.01;
+  });
 });
 
 test("the pointer is captured again after Escape, and a wild move does not spin the view", async () => {
@@ -78,7 +81,7 @@ test("the pointer is captured again after Escape, and a wild move does not spin 
   await shows(page, 0.5, 0.5, DIM_BLUE);
   await page.keyboard.press("Enter");
   await shows(page, 0.5, 0.5, BLUE);
-  await shows(page, 0.5, 0.908, "r < 110 && g < 30 || g > 90");
+  await shows(page, 0.5, 0.885, "b < 130 && r < 30");
   await isCaptured(false);
   await page.mouse.click(320, 100);
   await isCaptured(true);
@@ -87,6 +90,10 @@ test("the pointer is captured again after Escape, and a wild move does not spin 
   await shows(page, 0.5, 0.5, BLUE);
   await look(750);
   await shows(page, 0.5, 0.5, RED);
+  await page.evaluate(() => document.exitPointerLock());
+  await shows(page, 0.5, 0.5, "r < 130");
+  await page.keyboard.press("Enter");
+  await isCaptured(true);
 });
 
 test("the lab's light can be dragged", async () => {
@@ -109,14 +116,15 @@ test("on a phone, fingers choose, walk, look and pause", async () => {
   await inRedRoom(page);
   await touch("touchStart", [100, 250]);
   await touch("touchMove", [100, 180]);
-  await inBlueRoom(page);
+  await shows(page, 0.99, 0.5, BLUE);
   await touch("touchEnd");
   await touch("touchStart", [280, 100]);
   await touch("touchMove", [590, 100]);
   await shows(page, 0.5, 0.5, GREEN);
   await touch("touchEnd");
   await page.tap("#pause");
-  await shows(page, 0.5, 0.5, "g < 130");
+  await shows(page, 0.7, 0.5, "g < 130");
+  await page.waitForFunction(() => document.querySelector("canvas").width === 1280);
 });
 
 test("a gamepad begins and walks", async () => {

@@ -43,7 +43,7 @@ export function liminal(...words) {
 export async function open(path, options = {}, prepare = () => {}) {
   const context = options.context ?? (await browser.newContext({ viewport: { width: 640, height: 360 }, ...options }));
   const page = await context.newPage();
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(Number(process.env.LIMINAL_PATIENCE ?? 60) * 1000);
   await prepare(page);
   await page.goto(`http://127.0.0.1:${port}/${path}`);
   return page;

@@ -24,7 +24,7 @@ std::span<const Dial> dials() {
       {"fov", "Field of view", &Settings::fov, 60, kWidestView, 5},
       {"sensitivity", "Look sensitivity", &Settings::sensitivity, 10, 400, 10, "%"},
       {"inverted", "Inverted look", &Settings::inverted},
-      {"classic_keys", "Left and right turn", &Settings::classic_keys},
+      {"classic_keys", "Sideways keys turn", &Settings::classic_keys},
       {"head_bob", "Head bob", &Settings::head_bob, 0, 100, 10, "%"},
       {"flicker", "Flickering lights", &Settings::flicker},
       {"brightness", "Brightness", &Settings::brightness, -5, 10},
@@ -32,7 +32,7 @@ std::span<const Dial> dials() {
       {"grain", "Film grain", &Settings::grain},
       {"bloom", "Bloom", &Settings::bloom},
       {"volume", "Volume", &Settings::volume, 0, 100, 10, "%"},
-      {"captions", "Captions for sounds", &Settings::captions},
+      {"captions", "Always show captions", &Settings::captions},
   });
   return kDials;
 }

@@ -25,7 +25,8 @@ struct Layout {
     heading = canvas.y * (page.is_title ? 0.29F : 0.15F);
     top = heading + canvas.y * (page.is_title ? 0.15F : 0.06F);
     spacing = std::min((0.92F * canvas.y - top) / static_cast<float>(rows), std::max(unit / 16, canvas.y / 20));
-    size = std::min(spacing / 2.05F, unit / 38);
+    const bool has_values = std::ranges::any_of(page.items, [](const MenuItem& item) { return !item.value.empty(); });
+    size = std::min({spacing / 2.05F, canvas.y / 38, canvas.x / (has_values ? 42.0F : 26.0F)});
     values = left + 19 * size;
   }
 
@@ -66,8 +67,8 @@ void Menu::advance(const Input& input) {
   const float row = (at.y - layout.top) / layout.spacing;
   const bool is_over = row >= 0 && row < static_cast<float>(layout.rows) && at.x < layout.values + 16 * layout.size;
   const bool clicks = is_over && input.was_pressed(Action::kGrab);
-  if ((std::exchange(pointer_, input.pointer) != input.pointer && is_over) || clicks)
-    picked = layout.first + static_cast<std::size_t>(row);
+  const bool has_moved = std::exchange(stack_.back().pointer, input.pointer).value_or(input.pointer) != input.pointer;
+  if ((has_moved && is_over) || clicks) picked = layout.first + static_cast<std::size_t>(row);
 
   const MenuItem& item = shown.items[picked];
   const bool clicks_value = clicks && at.x > layout.values - 2 * layout.size;

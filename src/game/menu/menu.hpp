@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "game/controls/input.hpp"
@@ -45,10 +46,10 @@ class Menu {
   struct Opened {
     Maker make;
     std::size_t picked = 0;
+    std::optional<Vec2> pointer;  // only a move since the page opened picks anything
   };
 
   std::vector<Opened> stack_;
-  Vec2 pointer_;
   Vec2 canvas_size_{1280, 720};
 };
 

@@ -72,6 +72,7 @@ function frame(now) {
   fingers.update();
   engine.attempt("advance", gap / 1000, mouse.isCaptured);
   mouse.update();
+  document.body.classList.toggle("walking", engine.steers);
   speakers.feed();
   screen.show();
   if (!wasLoading && !engine.wasm._web_is_idle()) screen.adapt(performance.now() - began, gap);

@@ -30,7 +30,6 @@ export class Fingers {
 
   /** Call before each advance. */
   update() {
-    document.body.classList.toggle("walking", this.engine.steers);
     if (document.body.classList.contains("touch")) this.engine.wasm._web_touch(this.#walk[0], this.#walk[1]);
   }
 

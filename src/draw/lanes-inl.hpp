@@ -82,10 +82,12 @@ HWY_INLINE Channels weight_of(Ints position) {
   return hn::ShiftRight<1>(hn::DupEven(hn::BitCast(kChannels, position)));
 }
 
-HWY_INLINE Channels mix(Channels a, Channels b, Channels weight) {
-  const auto step = hn::MulFixedPoint15(hn::BitCast(kSignedChannels, b - a), hn::BitCast(kSignedChannels, weight));
-  return a + hn::BitCast(kChannels, step);
+/// Of signed values with 15 bits of fraction. WebAssembly has an instruction for this, and none for `MulHigh`.
+HWY_INLINE Channels product(Channels a, Channels b) {
+  return hn::BitCast(kChannels, hn::MulFixedPoint15(hn::BitCast(kSignedChannels, a), hn::BitCast(kSignedChannels, b)));
 }
+
+HWY_INLINE Channels mix(Channels a, Channels b, Channels weight) { return a + product(b - a, weight); }
 
 HWY_INLINE Wide mix(Wide a, Wide b, Channels weight) {
   return {mix(a.blue_red, b.blue_red, weight), mix(a.green_alpha, b.green_alpha, weight)};
@@ -120,10 +122,6 @@ HWY_INLINE Floats clearness(const Atmosphere& air, Floats depth) {
 
 /// A gain times the light from a chart, at half scale so that it can be mixed.
 HWY_INLINE Wide half_gain(Wide gain, Wide light) {
-  const auto product = [](Channels a, Channels b) {
-    return hn::BitCast(kChannels,
-                       hn::MulFixedPoint15(hn::BitCast(kSignedChannels, a), hn::BitCast(kSignedChannels, b)));
-  };
   return {product(gain.blue_red, light.blue_red), product(gain.green_alpha, light.green_alpha)};
 }
 
@@ -133,7 +131,7 @@ HWY_INLINE Wide doubled(Wide value) { return {value.blue_red + value.blue_red, v
 HWY_INLINE Shade shade_at(const Atmosphere& air, const Lighting& lighting, Floats depth, Floats nearness,
                           Floats facing) {
   constexpr float kDarkest = 1.0F / 32;
-  constexpr float kUnitGain = 1 << (16 + kShadedShift - kWideShift);
+  constexpr float kUnitGain = 1 << (15 + kShadedShift - kWideShift);
   const auto& [brightness, tint] = lighting.ambience;
   const Floats near_light = hn::Min(floats(air.near_light) * nearness, floats(air.near_light_limit));
   const Floats light = hn::Clamp(floats(brightness) + near_light, floats(air.near_light > 0 ? kDarkest : 0),
@@ -154,7 +152,7 @@ template <bool kSeeThrough>
 HWY_INLINE Wide shaded(Wide texel, const Shade& shade) {
   const auto channel = [&](Channels value, Channels gain, Channels haze) {
     if constexpr (kSeeThrough) haze = hn::MulHigh(haze, hn::ShiftLeft<1>(hn::DupOdd(texel.green_alpha)));
-    return hn::Min(hn::MulHigh(value, gain) + haze, hn::Set(kChannels, 255 << kShadedShift));
+    return hn::Min(product(value, gain) + haze, hn::Set(kChannels, 255 << kShadedShift));
   };
   return {channel(texel.blue_red, shade.gain.blue_red, shade.haze.blue_red),
           channel(texel.green_alpha, shade.gain.green_alpha, shade.haze.green_alpha)};

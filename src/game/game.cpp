@@ -58,7 +58,7 @@ void Game::go(Act act, const std::string& level, const std::optional<GenerateOpt
 
 // The menu does not wait for what is behind it.
 void Game::go_to_title() {
-  go(Act::kTitle, setup_.story->backdrop);
+  go(Act::kTitle, story().backdrop);
   act_ = Act::kTitle;
   if (std::exchange(is_visiting_, false)) save_ = keeper_.load_save();
   menu_.open([this] { return title_page(); });
@@ -71,8 +71,8 @@ void Game::go_to_chapter(const std::string& level) {
   go(Act::kPlaying, level);
 }
 
-void Game::arrive() {
-  Next next = *std::exchange(next_, std::nullopt);
+void Game::arrive(Next next) {
+  next_.reset();
   venue_.reset();
   age_ = 0;
   LevelJob::Made made = next.job ? next.job->take() : LevelJob::Made();
@@ -111,13 +111,13 @@ void Game::conclude(const Outcome& outcome) {
     const std::string words = is_go ? "In a game, this leads on to " + outcome.text + '.' : outcome.text;
     return venue_->session().hud().announce(words.empty() ? "You have found the way out." : words, 6);
   }
-  const Story& story = *setup_.story;
+  const Story& story = this->story();
   const std::string* const next = is_go ? story.find(outcome.text) : story.find(level_) + 1;
   if (next == nullptr) {
     keeper_.trouble = level_ + ": a rule goes to \"" + outcome.text + "\", which is not among the levels in game.toml";
     return;
   }
-  Run& run = venue_->session().run();
+  const Run& run = venue_->session().run();
   for (std::size_t i = 0; const std::string& name : run.level().counter_names) {
     if (std::ranges::contains(story.kept, name)) save_.kept[name] = run.scene().state.counters[i];
     ++i;
@@ -149,7 +149,8 @@ void Game::advance(const Input& input, float seconds) {
   light_ = std::clamp(light_ + (next_ ? -seconds / kFadeOutSeconds : seconds / kFadeInSeconds), 0.0F, 1.0F);
   if (input.was_pressed(Action::kChoose) || input.was_pressed(Action::kMenu) || input.was_pressed(Action::kGrab))
     keeper_.trouble.clear();
-  if (next_ && light_ == 0 && (!next_->job || next_->job->advance(kLoadingSecondsPerFrame))) return arrive();
+  if (next_ && light_ == 0 && (!next_->job || next_->job->advance(kLoadingSecondsPerFrame)))
+    return arrive(std::move(*next_));
   if (venue_ && !next_) venue_->tend({.dropped = setup_.story ? "" : input.dropped}, seconds);
   if (venue_ && act_ == Act::kTitle) venue_->session().drift(seconds);
 

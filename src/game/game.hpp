@@ -61,13 +61,15 @@ class Game final : public App {
     Workshop::Time read_at = Workshop::Time::clock::now();
   };
 
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): only a story has a title and chapters to call this from
+  [[nodiscard]] const Story& story() const { return setup_.story.value(); }
   [[nodiscard]] bool is_in_story() const {
     return act_ == Act::kPlaying && setup_.story && setup_.story->find(level_) != nullptr;
   }
   void go(Act act, const std::string& level, const std::optional<GenerateOptions>& endless = {});
   void go_to_title();
   void go_to_chapter(const std::string& level);
-  void arrive();
+  void arrive(Next next);
   void enter_chapter();
   void play(const Input& input, float seconds);
   void conclude(const Outcome& outcome);

@@ -7,7 +7,7 @@
 namespace liminal {
 
 Page Game::title_page() {
-  const Story& story = *setup_.story;
+  const Story& story = this->story();
   Page page{story.title, {}, story.subtitle, true};
   if (const std::string* level = story.find(save_.level))
     page.items.push_back({"Continue", [this, level] { go(Act::kPlaying, *level); }});
@@ -39,7 +39,7 @@ Page Game::title_page() {
 
 Page Game::chapters_page() {
   Page page{"Chapters"};
-  for (int number = 0; const std::string& level : setup_.story->levels) {
+  for (int number = 0; const std::string& level : story().levels) {
     const auto reached = std::ranges::find(save_.reached, level, &Story::Entry::level);
     ++number;
     if (reached != save_.reached.end())

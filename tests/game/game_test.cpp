@@ -35,9 +35,9 @@ class Playing : public testing::Test {
     if (game) game->keep();
     store.finish();
     game.reset();
-    game.emplace(Game::Setup{read_story(folder / ""),
-                             [&](const std::string& level) { return read_plan(folder / level); }, &store, adjust,
-                             true});
+    game = std::make_unique<Game>(Game::Setup{read_story(folder / ""),
+                                              [&](const std::string& level) { return read_plan(folder / level); },
+                                              &store, adjust, true});
     settle();
   }
 
@@ -51,7 +51,7 @@ class Playing : public testing::Test {
   }
 
   void hold(const std::string& button, float seconds) {
-    for (float left = seconds; left > 0; left -= 0.02F)
+    for (long frame = 0; frame < std::lround(seconds * 50); ++frame)
       game->advance({.held = game->bindings().actions_of(button)}, 0.02F);
     settle();
   }
@@ -75,7 +75,7 @@ class Playing : public testing::Test {
 
   Scratch folder;
   FolderStore store{folder / "user"};
-  std::optional<Game> game;
+  std::unique_ptr<Game> game;
 };
 
 TEST_F(Playing, GoesFromTitleThroughLevelsToTheEndingAndOpensChapters) {
@@ -218,8 +218,8 @@ TEST(Saving, KillingTheProgramLeavesAWholeFile) {
   std::set<char> found;
   for (int kill = 0; kill < 25; ++kill) {
     const pid_t child = fork();
-    for (int round = kill; child == 0; ++round) {
-      FolderStore(folder / "").write("save", contents(round));
+    if (child == 0) {
+      for (int round = kill;; ++round) FolderStore(folder / "").write("save", contents(round));
     }
     std::this_thread::sleep_for(std::chrono::microseconds(1700 * kill));
     ::kill(child, SIGKILL);

@@ -11,10 +11,10 @@ TEST(Gamepad, ChoosesFromTheMenuWalksLooksAndPauses) {
   SDL_SetHint(SDL_HINT_VIDEO_DRIVER, "dummy");
   SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
   ASSERT_TRUE(SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMEPAD)) << SDL_GetError();
-  SDL_VirtualJoystickDesc description{.version = sizeof description,
-                                      .type = SDL_JOYSTICK_TYPE_GAMEPAD,
-                                      .naxes = SDL_GAMEPAD_AXIS_COUNT,
-                                      .nbuttons = 15};
+  const SDL_VirtualJoystickDesc description{.version = sizeof description,
+                                            .type = SDL_JOYSTICK_TYPE_GAMEPAD,
+                                            .naxes = SDL_GAMEPAD_AXIS_COUNT,
+                                            .nbuttons = 15};
   SDL_Joystick* const pad = SDL_OpenJoystick(SDL_AttachVirtualJoystick(&description));
   Controls controls(SDL_CreateWindow("test", 64, 36, 0));
   Game game({Story{.levels = {"a"}, .backdrop = "a"},

@@ -13,10 +13,10 @@ constexpr std::size_t kLongestSign = 400;
 
 Index picture_material(const Table& table, Reading& reading) {
   const auto text = table.find("text");
-  if (text.has_value() == table.find("material").has_value())
-    table.reject(R"(a picture needs either "material" or "text")");
-  if (const auto material = table.find("material"))
+  const auto material = table.find("material");
+  if (material && !text)
     return table.find("name") ? reading.materials.copy_of(*material) : reading.materials.find(*material);
+  if (material || !text) table.reject(R"(a picture needs either "material" or "text")");
   if (trimmed(text->text()).empty() || text->text().size() > kLongestSign ||
       std::ranges::count(text->text(), '\n') > 20) {
     text->reject(std::format("a sign should have from 1 to {} characters, on at most 20 lines", kLongestSign));

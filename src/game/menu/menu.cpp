@@ -51,16 +51,19 @@ void draw_shadowed(const Canvas& canvas, std::string_view text, Vec2 at, float s
   draw_text(canvas, text, at, size, ink, lettering);
 }
 
+std::size_t stepped(std::size_t picked, std::size_t count, const Input& input) {
+  if (input.was_pressed(Action::kMenuDown) || input.wheel < 0) ++picked;
+  if (input.was_pressed(Action::kMenuUp) || input.wheel > 0) picked += count - 1;
+  return picked % count;
+}
+
 }  // namespace
 
 void Menu::advance(const Input& input) {
   const Page shown = page();
   if (shown.listen && !input.button.empty() && shown.listen(input.button)) return;
   std::size_t& picked = stack_.back().picked;
-  const std::size_t count = shown.items.size();
-  if (input.was_pressed(Action::kMenuDown) || input.wheel < 0) ++picked;
-  if (input.was_pressed(Action::kMenuUp) || input.wheel > 0) picked += count - 1;
-  picked %= count;
+  picked = stepped(picked, shown.items.size(), input);
 
   const Layout layout(shown, picked, canvas_size_);
   const Vec2 at{input.pointer.x * canvas_size_.x, input.pointer.y * canvas_size_.y};

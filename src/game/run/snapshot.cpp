@@ -85,6 +85,7 @@ class Restoring {
   std::span<const double> numbers_;
 };
 
+// NOLINTBEGIN(misc-const-correctness): what one archive only reads, the other writes
 void transfer_pose(auto& archive, Pose& pose) {
   for (float* value : {&pose.position.x, &pose.position.y, &pose.z, &pose.ahead.x, &pose.ahead.y})
     archive.number(*value, -1e5, 1e5);
@@ -169,6 +170,7 @@ void transfer(auto& archive, Run& run) {
     archive.number(rule.spent);
   }
 }
+// NOLINTEND(misc-const-correctness)
 
 std::uint32_t layout_of(const World& world) {
   std::uint32_t layout = 0;

@@ -37,8 +37,8 @@ Soundscape::Soundscape(const Level& level) {
 
 void Soundscape::enter(const Level& level) {
   const World& world = level.world;
-  hearing_.emplace(world, kNearCorners);
-  far_hearing_.emplace(world, kFarCorners);
+  hearing_ = std::make_unique<Hearing>(world, kNearCorners);
+  far_hearing_ = std::make_unique<Hearing>(world, kFarCorners);
   far_ways_.clear();
   reach_ = kMachinery.reach;
   emitters_.clear();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 
 #include "core/random.hpp"
 #include "game/run/run.hpp"
@@ -40,9 +41,9 @@ class Soundscape {
   void follow_feet(const Run& run);
   void measure_room(const Run& run);
 
-  std::optional<Hearing> hearing_;
+  std::unique_ptr<Hearing> hearing_;
   // What carries far through winding ways is found by a longer search, a little in each tick.
-  std::optional<Hearing> far_hearing_;
+  std::unique_ptr<Hearing> far_hearing_;
   std::map<Index, std::optional<Arriving>> far_ways_;  // by emitter
   std::vector<std::pair<Index, Index>> emitters_;      // the cell and number of each, in order
   std::vector<Pose> motion_places_;

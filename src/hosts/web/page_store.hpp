@@ -26,7 +26,7 @@ class PageStore final : public Store {
     int number = 1;
     const auto aside = [&] { return name + ".kept-" + std::to_string(number); };
     while (files.contains(aside())) ++number;
-    std::string kept = aside();
+    const std::string kept = aside();
     write(kept, files.extract(name).mapped());
     changes.push_back({name, ""});
     return kept + " in this browser's storage";

@@ -163,18 +163,8 @@ class ZoneBuilder {
     const Look look = look_of(rooms_[half], far_room);
     Face face = plain_face(look);
     const Face plain = face;
-    if (far_room != kNone && far_room != rooms_[half] && plan_.rooms[far_room].on_use != kNone) {
-      face.on_use = plan_.rooms[far_room].on_use;
-      face.upper = plan_.skin_of(plan_.rooms[far_room].walls);
-      face.upper.anchor = Anchor::kFarCeiling;
-      face.lintel = plan_.triggers[face.on_use].motions.front().target;
-      // The leaf's picture starts at its own edge.
-      drawing_.for_each_stroke(half, [&](const Stroke& stroke, bool forward) {
-        if (stroke.kind != Stroke::Kind::kOutline || stroke.index != far_room) return;
-        const double u = -along_wall(from, to, forward ? stroke.to : stroke.from) * face.upper.per_metre.x;
-        face.upper.offset.x = static_cast<float>(u - std::floor(u));
-      });
-    }
+    if (far_room != kNone && far_room != rooms_[half] && plan_.rooms[far_room].on_use != kNone)
+      hang_door(half, from, to, face);
     drawing_.for_each_stroke(half, [&](const Stroke& stroke, bool forward) {
       if (stroke.kind != Stroke::Kind::kLine) return;
       const Plan::Line& line = plan_.lines[stroke.index];
@@ -189,6 +179,20 @@ class ZoneBuilder {
     const auto next_face = static_cast<Index>(arrays_.faces.size());
     edge.face = face == plain ? plain_faces_.try_emplace(look, next_face).first->second : next_face;
     if (edge.face == next_face) arrays_.faces.push_back(face);
+  }
+
+  void hang_door(Index half, Node from, Node to, Face& face) const {
+    const Index door = rooms_[Mesh::twin(half)];
+    face.on_use = plan_.rooms[door].on_use;
+    face.upper = plan_.skin_of(plan_.rooms[door].walls);
+    face.upper.anchor = Anchor::kFarCeiling;
+    face.lintel = plan_.triggers[face.on_use].motions.front().target;
+    // The leaf's picture starts at its own edge.
+    drawing_.for_each_stroke(half, [&](const Stroke& stroke, bool forward) {
+      if (stroke.kind != Stroke::Kind::kOutline || stroke.index != door) return;
+      const double u = -along_wall(from, to, forward ? stroke.to : stroke.from) * face.upper.per_metre.x;
+      face.upper.offset.x = static_cast<float>(u - std::floor(u));
+    });
   }
 
   void apply(const Plan::Aspect& aspect, double along_left_end, Face& face) {

@@ -101,7 +101,7 @@ Material plaster() {
 
 Material damask() {
   return skirted(paint({2, 2}, 400, [](const Spot& spot) {
-    constexpr Vec2 kRepeat{0.25F, 1.0F / 3};
+    static constexpr Vec2 kRepeat{0.25F, 1.0F / 3};
     const auto sprig = [&](Vec2 shift) {
       const Vec2 at{std::abs(off_grid(spot.at.x + shift.x, kRepeat.x)), off_grid(spot.at.y + shift.y, kRepeat.y)};
       return std::min({outside_limb(at, {0, 0.03F}, {0, 0.075F}, 0.013F, 0.002F),

@@ -23,6 +23,7 @@ install(DIRECTORY docs DESTINATION share/liminal COMPONENT program)
 install(FILES LICENSE README.md DESTINATION share/liminal COMPONENT program)
 
 # For an archive that runs anywhere: every library but the system's own.
+install(CODE "if(POLICY CMP0207)\n  cmake_policy(SET CMP0207 NEW)\nendif()" COMPONENT bundled EXCLUDE_FROM_ALL)
 install(RUNTIME_DEPENDENCY_SET needed
   PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so"
   DIRECTORIES $ENV{CMAKE_PREFIX_PATH}/lib

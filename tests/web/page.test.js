@@ -44,7 +44,7 @@ test("the game's zip is small, and it starts, plays and follows links", async ()
   await shows(page, 0.9, 0.4, "r > 110 && b < 0.75 * g");
   for (const [link, colour] of [["3-baths", "b > r && g > 60"], ["gallery", "r > b && r > 30"], ["endless&seed=7", "g > 20"]]) {
     await page.goto(page.url().replace(/\?.*|$/, `?level=${link}`));
-    await shows(page, 0.5, 0.9, colour);
+    await shows(page, 0.75, 0.8, colour);
   }
   assert.match(await page.evaluate(() => Object.values(localStorage).join()), /"level":"1-yellow/, "a link cost the player their place");
 });
@@ -81,7 +81,7 @@ test("the pointer is captured again after Escape, and a wild move does not spin 
   await shows(page, 0.5, 0.5, DIM_BLUE);
   await page.keyboard.press("Enter");
   await shows(page, 0.5, 0.5, BLUE);
-  await shows(page, 0.5, 0.885, "b < 130 && r < 30");
+  await shows(page, 0.31, 0.915, "b < 130 && r < 30");
   await isCaptured(false);
   await page.mouse.click(320, 100);
   await isCaptured(true);

@@ -27,9 +27,12 @@ class RuleWriter {
 
  private:
   Spelt names_of(const std::vector<Subject>& subjects) {
-    std::set<std::string> names;
-    for (const Subject subject : subjects) names.insert(naming_.name_of(subject));
-    return {names.size() == 1 ? spell(*names.begin()) : spell(std::vector(names.begin(), names.end()))};
+    std::vector<std::string> names;
+    std::set<std::string> seen;
+    for (const Subject subject : subjects) {
+      if (const auto [name, is_new] = seen.insert(naming_.name_of(subject)); is_new) names.push_back(*name);
+    }
+    return {names.size() == 1 ? spell(names.front()) : spell(names)};
   }
 
   Entry& set_tone(Entry& entry, const Tone& tone) const {

@@ -145,14 +145,29 @@ void transfer_furniture(auto& archive, const Scene& scene) {
          {&light.power, &light.goal, &light.fade, &light.flicker, &light.colour.r, &light.colour.g, &light.colour.b})
       archive.number(*value, 0, 1e6);
   }
-  archive.part("materials");
-  for (const Effect& effect : world.effects) {
-    if (effect.kind == Effect::Kind::kChange)
-      archive.index(state.textures[effect.subject.index], world.textures.size());
-  }
   archive.part("sounds");
   for (std::size_t i = 0; i < world.emitters.size() && world.emitters[i].light == kNone; ++i)
     archive.number(state.sounding[i], 0, 1);
+}
+
+// Materials are numbered as the rules name them, so that adding some other material to a level spoils no save.
+void transfer_materials(auto& archive, const Scene& scene) {
+  std::vector<Index> changing;
+  std::vector<Index> named;
+  std::map<Index, Index> numbers{{kNone, kNone}};
+  for (const Effect& effect : scene.world.effects) {
+    if (effect.kind != Effect::Kind::kChange) continue;
+    changing.push_back(effect.subject.index);
+    for (const Index texture : {effect.subject.index, effect.other}) {
+      if (numbers.try_emplace(texture, static_cast<Index>(named.size())).second) named.push_back(texture);
+    }
+  }
+  archive.part("materials");
+  for (const Index texture : changing) {
+    Index number = numbers.at(scene.state.textures[texture]);
+    archive.index(number, named.size());
+    scene.state.textures[texture] = number == kNone ? kNone : named[number];
+  }
 }
 
 // The one list of what a run is made of, for both ways.
@@ -161,6 +176,7 @@ void transfer(auto& archive, Run& run) {
   transfer_player(archive, run.player, scene.world);
   transfer_architecture(archive, scene);
   transfer_furniture(archive, scene);
+  transfer_materials(archive, scene);
   archive.part("counters");
   for (std::int32_t& counter : scene.state.counters) archive.number(counter, -Rule::kLargestCount, Rule::kLargestCount);
   archive.part("rules");

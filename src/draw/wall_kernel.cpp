@@ -144,15 +144,12 @@ class TexelRows {
   HWY_INLINE void fetch(int first, int count, Pixel* to, auto finish) const {
     // A skirted texture's foot is at v = 1, and above it only the upper half repeats.
     const auto period = [&](int row) { return skirted_ && row < 0 ? height_ / 2 : height_; };
-    const LaneArray<Pixel> offsets = lanes_of(hn::BitCast(kPixels, offsets_));
     int wrapped = (first % period(first) + period(first)) % period(first);
     for (int row = first; row < first + count; ++row, to += kLanes) {
       const Pixel* from =
           texels_ +
           std::ptrdiff_t{repeats_ && !(skirted_ && row >= 0) ? wrapped : std::clamp(row, 0, height_ - 1)} * pitch_;
-      // Four lanes are loaded sooner than they are picked.
-      const Wide texel = kLanes <= 4 ? gather_between(from, offsets.data(), weight_)
-                                     : mix(widen(pick(from, offsets_)), widen(pick(from + 1, offsets_)), weight_);
+      const Wide texel = mix(widen(pick(from, offsets_)), widen(pick(from + 1, offsets_)), weight_);
       hn::Store(finish(texel, row), kPixels, to);
       if (++wrapped == period(row)) wrapped = 0;
     }

@@ -1,11 +1,10 @@
 #include "formats/toml/entry.hpp"
 
-#include <toml++/toml.h>
-
 #include <format>
 #include <sstream>
 
 #include "formats/io.hpp"
+#include "formats/toml/fields.hpp"
 
 namespace liminal::toml_format {
 

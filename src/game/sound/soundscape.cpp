@@ -102,12 +102,11 @@ void Soundscape::play(const Tone& tone, const Pose& source, Index key) {
 }
 
 void Soundscape::sustain(Index key, const Tone& tone, const Pose& source, float strength) {
-  const Voice fresh{tone, source, way_from(source, key), key, strength};
   if (const auto known = std::ranges::find(voices_, key, &Voice::key); known != voices_.end()) {
     known->source = source;
     known->strength = strength;
     known->ticks_left = kTicksPerSurvey + kTicksToFade;
-  } else if (Voice* const voice = find_room(fresh)) {
+  } else if (Voice* const voice = find_room({tone, source, way_from(source, key), key, strength})) {
     voice->ticks_left = kTicksPerSurvey + kTicksToFade;
     if (tone.sound > Sound::kMotor) return;
     // Two of one sound in step would sound like one.

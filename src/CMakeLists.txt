@@ -1,14 +1,22 @@
 # Each layer may use only those above it.
 liminal_layer(core core)
 liminal_layer(sim sim PUBLIC liminal::core)
+liminal_layer(board board PUBLIC liminal::sim)
+if(NOT MSVC)
+  foreach(layer core sim board)
+    target_compile_options(liminal_${layer} PRIVATE -fno-exceptions -Wdouble-promotion)
+  endforeach()
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(hosts/board)
+endif()
+if(LIMINAL_BARE_METAL)
+  return()
+endif()
+
 liminal_layer(draw draw PUBLIC liminal::core PRIVATE hwy::hwy Threads::Threads)
 liminal_layer(level level PUBLIC liminal::draw)
 liminal_compile_by_folder(liminal_level)
-
-if(NOT MSVC)
-  target_compile_options(liminal_core PRIVATE -fno-exceptions -Wdouble-promotion)
-  target_compile_options(liminal_sim PRIVATE -fno-exceptions -Wdouble-promotion)
-endif()
 
 # The kernels need vectors whose size is known when compiling, and gain nothing from the other variants.
 target_compile_definitions(liminal_draw PRIVATE
@@ -18,12 +26,12 @@ target_compile_definitions(liminal_draw PRIVATE
 add_library(liminal_library INTERFACE)
 add_library(liminal::liminal ALIAS liminal_library)
 set_target_properties(liminal_library PROPERTIES EXPORT_NAME liminal)
-target_link_libraries(liminal_library INTERFACE liminal::level liminal::sim)
-set(targets liminal_library liminal_core liminal_sim liminal_draw liminal_level)
+target_link_libraries(liminal_library INTERFACE liminal::level liminal::board)
+set(targets liminal_library liminal_core liminal_sim liminal_board liminal_draw liminal_level)
 
 if(LIMINAL_FORMATS)
   liminal_layer(generate generate PUBLIC liminal::level)
-  liminal_layer(formats formats PUBLIC liminal::level PRIVATE tomlplusplus::tomlplusplus)
+  liminal_layer(formats formats PUBLIC liminal::level liminal::board PRIVATE tomlplusplus::tomlplusplus)
   if(LIMINAL_CROSS)
     get_target_property(sources liminal_formats SOURCES)
     list(FILTER sources INCLUDE REGEX "/formats/(toml/.*|io|pack)\\.cpp$")

@@ -5,7 +5,7 @@ find_package(nlohmann_json REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX /portable/)
+list(FILTER sources EXCLUDE REGEX "/tests/(portable|firmware)/")
 add_executable(liminal_tests ${sources})
 liminal_configure(liminal_tests)
 liminal_compile_by_folder(liminal_tests)

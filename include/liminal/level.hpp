@@ -106,28 +106,16 @@ class Stage {
 
   ~Stage();
 
-  [[nodiscard]] Scene scene() {
-    return {world_,
-            {heights_, portals_, progress_, props_, prop_sprites_, prop_modes_, textures_, sounding_, counters_, rules_,
-             lights_, light_, live_light_.get()}};
-  }
+  // NOLINTNEXTLINE(readability-make-member-function-const): a scene changes its stage
+  [[nodiscard]] Scene scene() { return {world_, state_}; }
 
   /// The amount of light that falls on the floor at a place, as things stand. 1 shows a texture as it is.
   [[nodiscard]] Colour light_at(const Pose& place);
 
  private:
   const World& world_;
-  std::vector<Heights> heights_;
-  std::vector<Index> portals_;
-  std::vector<Progress> progress_;
-  std::vector<Pose> props_;
-  std::vector<Sprite> prop_sprites_;
-  std::vector<PropMode> prop_modes_;
-  std::vector<Index> textures_;
-  std::vector<std::uint8_t> sounding_;
-  std::vector<std::int32_t> counters_;
-  std::vector<RuleState> rules_;
-  std::vector<Light> lights_;
+  State state_;
+  std::vector<std::byte> memory_;
   std::vector<Pixel> light_;
   std::unique_ptr<LiveLight> live_light_;
 };

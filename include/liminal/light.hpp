@@ -35,6 +35,13 @@ struct Light {
   bool baked = false;  ///< it is part of `World::baked_light`, and changing it has no effect
 
   friend constexpr bool operator==(const Light&, const Light&) = default;
+
+  /// The formula above without the colour and level, given the square of d.
+  [[nodiscard]] constexpr float falloff(float squared) const {
+    const float spent = squared / (reach * reach);
+    const float window = spent < 1 ? 1 - spent * spent : 0;
+    return window * window / (squared + core * core);
+  }
 };
 
 /// A grid of light texels over a floor, ceiling, wall or thing. Each holds the square root of the light that arrives,

@@ -61,6 +61,12 @@ bool has_something_to_use(const Scene& scene, const Player& player);
 /// Whether any of a room, side, picture or prop could be on the player's screen, at the widest field of view.
 bool is_seen(const Scene& scene, const Player& player, Subject subject);
 
+/// Whether the player is within a step of a place, with nothing between.
+bool has_reached(const Scene& scene, const Player& player, const Pose& place);
+
+/// A number that stands for all that decides what happens next. The same commands give the same one on every platform.
+std::uint32_t hash_of(const Scene& scene, const Player& player);
+
 /// The player's view `share` of the way through the latest tick, followed through any portals on the way.
 Camera camera_of(const Scene& scene, const Player& player, float share = 1);
 

@@ -1,3 +1,4 @@
+#include "formats/board/export.hpp"
 #include "cli/level_arguments.hpp"
 #include "formats/io.hpp"
 #include "formats/site.hpp"
@@ -11,13 +12,49 @@ class Export final : public Subcommand {
  public:
   void declare(Arguments& arguments) override {
     arguments.custom(
-        "TARGET", "web", [](const std::string& target) { return lower_case(target) == "web"; }, "Where it is to run",
-        true);
+        "TARGET", "web or board",
+        [this](const std::string& given) {
+          target_ = lower_case(given);
+          return target_ == "web" || target_ == "board";
+        },
+        "Where it is to run", true);
     level_.declare(arguments, "the game");
-    arguments.required("-o,--output", output_, "A .zip file or a folder");
+    arguments.required("-o,--output", output_, "A folder, or for the web a .zip file");
+    arguments.number("--flash", flash_, 1, kMostKilobytes,
+                     "For a board: refuse a level that needs more KB of flash (default 4096)");
+    arguments.number("--ram", ram_, 1, kMostKilobytes,
+                     "For a board: refuse a level that needs more KB of RAM (default 160)");
+    arguments.number("--texture-size", board_.texture_size, 2, 256,
+                     "For a board: the side of the largest square texture (default 128)");
+    arguments.number("--light-spacing", board_.light_spacing, 0.05F, 4,
+                     "For a board: metres between texels of light (default 0.35)");
+    arguments.flag("--json", as_json_, "For a board: print one JSON object");
   }
 
   int run() override {
+    target_ == "web" ? export_web() : export_board();
+    return 0;
+  }
+
+ private:
+  static constexpr int kMostKilobytes = 1 << 20;
+
+  void export_board() const {
+    Plan plan = level_.read();
+    const std::string where = plan.where;
+    const BoardPack pack = make_board_pack(std::move(plan), board_);
+    const std::size_t flash = total_within(pack.flash, static_cast<std::size_t>(flash_) * 1024, "flash", where);
+    const std::size_t ram = total_within(pack.ram, static_cast<std::size_t>(ram_) * 1024, "RAM", where);
+    write_board_pack(output_, pack);
+    print_warnings(pack.warnings);
+    print_figures({{"pack_bytes", pack.bytes().size()},
+                   {"flash_bytes", flash},
+                   {"memory_bytes", pack.memory_bytes},
+                   {"ram_bytes", ram}},
+                  as_json_);
+  }
+
+  void export_web() {
     Pack pack;
     const auto add = [&](const std::string& name, const Plan& plan) {
       LevelChoice::protect(plan, output_);
@@ -37,10 +74,13 @@ class Export final : public Subcommand {
       add(Pack::kOnlyLevel, level_.read());
     }
     write_site(output_, (program_folder() / "../share/liminal/web").lexically_normal(), pack);
-    return 0;
   }
 
- private:
+  std::string target_;
+  BoardOptions board_;
+  int flash_ = 4096;
+  int ram_ = 160;
+  bool as_json_ = false;
   LevelChoice level_;
   std::string output_;
 };
@@ -48,7 +88,7 @@ class Export final : public Subcommand {
 }  // namespace
 
 Listing export_command() {
-  return {"export", "Write a game or level as static files for a web host", std::make_unique<Export>()};
+  return {"export", "Write a game or level for a web host or a microcontroller", std::make_unique<Export>()};
 }
 
 }  // namespace liminal::cli

@@ -117,7 +117,8 @@ void Overlays::add_picture(const Wedge& wedge, const Sprite& sprite, const Thing
                 .u_per_depth = {0, 1 / width},
                 .v_per_metre = 1 / size.y,
                 .lighting = lighting_of(wedge, thing),
-                .kind = WallSpan::Kind::kSprite};
+                .kind = WallSpan::Kind::kSprite,
+                .eye = eye};
   if (thing.chart != kNone) span.use_chart(scene_.world, thing.chart, {0, -foot / size.y}, {0, -1});
   window.stand_at(span.plane, columns);
   add(span, overlap({foot, foot + size.y}, dry_part(eye)), window);
@@ -151,7 +152,8 @@ void Overlays::add_pillar(const Wedge& wedge, const Sprite& sprite, const Thing&
                 .origin = {0, 1 + room.floor / size.y},
                 .v_per_metre = 1 / size.y,
                 .lighting = lighting_of(wedge, thing),
-                .kind = WallSpan::Kind::kPillar};
+                .kind = WallSpan::Kind::kPillar,
+                .eye = eye};
   const float height = std::max(room.ceiling - room.floor, kNearest);
   if (thing.chart != kNone)
     span.use_chart(scene_.world, thing.chart, {0, -room.floor / height}, {1 / thing.repeats, -size.y / height});

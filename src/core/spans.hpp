@@ -119,6 +119,7 @@ struct WallSpan {
   /// `distance` (its radius) and `along` (its centre) count.
   const float* depths = nullptr;
   const float* us = nullptr;
+  Pose eye;  ///< in the coordinates of the cell that it is in
 
   /// Lights it from a chart, given the chart's coordinates at `origin` and how they change with each repeat.
   void use_chart(const World& world, Index chart, Vec2 at_origin, Vec2 per_repeat) {
@@ -153,6 +154,7 @@ struct Plane {
   Lighting lighting;
   Index chart = kNone;
   Mapping on_chart;  ///< in texels
+  Pose eye;          ///< in the coordinates of the cell, if it has a chart
 
   friend bool operator==(const Plane&, const Plane&) = default;
 };

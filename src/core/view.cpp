@@ -178,6 +178,7 @@ class SpanFinder {
       const Chart& on = world_.charts[chart];
       plane.lighting.ambience = {};
       plane.chart = chart;
+      plane.eye = wedge.eye;
       plane.on_chart = {(wedge.eye.position - on.origin) / on.spacing.x, wedge.eye.cell_vector({0, 1}) / on.spacing.x,
                         wedge.eye.cell_vector({1, 0}) / on.spacing.x};
     }
@@ -217,7 +218,8 @@ class SpanFinder {
                   .origin = {u - std::floor(u), skin.offset.y + boundary.profile.height_of(skin.anchor) * per_metre.y},
                   .u_per_depth = {along.y * per_metre.x, along.x * per_metre.x},
                   .v_per_metre = per_metre.y,
-                  .lighting = {boundary.room.ambience, boundary.wedge.clarity}};
+                  .lighting = {boundary.room.ambience, boundary.wedge.clarity},
+                  .eye = eye};
     span.lighting.ambience.brightness += world_.faces[exit.edge.face].extra_brightness;
     if (exit.edge.chart != kNone)
       span.use_chart(world_, exit.edge.chart, {along_at_eye, eye.z}, {1 / skin.per_metre.x, -1 / skin.per_metre.y});

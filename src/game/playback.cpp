@@ -17,7 +17,7 @@ std::uint32_t replayed_hash(const Level& level, const Take& take) {
   std::optional<Run> run = restore(level, take.start);
   if (!run) refuse(level);
   for (const Command& command : take.commands) run->tick(command);
-  return take_snapshot(*run).hash();
+  return run->hash();
 }
 
 Playback::Playback(std::span<const Take> takes, Loader load, Settings settings)

@@ -75,7 +75,7 @@ bool Session::resume(const Snapshot& snapshot) {
 void Session::record() { take_ = {.start = take_snapshot(run_)}; }
 
 std::optional<Take> Session::recording() {
-  if (take_) take_->hash = take_snapshot(run_).hash();
+  if (take_) take_->hash = run_.hash();
   return take_;
 }
 

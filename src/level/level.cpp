@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <format>
 
-#include "core/sprites.hpp"
+#include "core/state.hpp"
 #include "draw/live_light.hpp"
 #include "level/cell_index.hpp"
 #include "liminal/error.hpp"
@@ -36,24 +36,15 @@ Point Level::point_of(const Pose& pose) const {
   return {origin.x + pose.position.x, origin.y + pose.position.y};
 }
 
-Stage::Stage(const World& world)
-    : world_(world),
-      progress_(world.motions.size()),
-      prop_sprites_(world.props.size() * Prop::kMostSprites),
-      counters_(world.counters.begin(), world.counters.end()),
-      rules_(world.rules.size()),
-      lights_(world.lights.begin(), world.lights.end()),
-      light_(world.baked_light.begin(), world.baked_light.end()) {
-  for (const Room& room : world.rooms) heights_.push_back(room.heights);
-  for (const Side& side : world.sides) portals_.push_back(side.portal);
-  for (const Prop& prop : world.props) {
-    props_.push_back(prop.home);
-    prop_modes_.push_back(prop.mode);
-  }
-  for (Index i = 0; i < world.textures.size(); ++i) textures_.push_back(world.textures[i].hidden ? kNone : i);
-  for (const Emitter& emitter : world.emitters) sounding_.push_back(emitter.sounding ? 1 : 0);
+Stage::Stage(const World& world) : world_(world), light_(world.baked_light.begin(), world.baked_light.end()) {
+  Arena measuring;
+  starting_state(world, measuring);
+  memory_.resize(measuring.used());
+  Arena arena(memory_);
+  state_ = starting_state(world, arena);
   if (world.is_lit()) live_light_ = std::make_unique<LiveLight>(world);
-  follow_props(scene());
+  state_.light = light_;
+  state_.live_light = live_light_.get();
 }
 
 Stage::~Stage() = default;

@@ -94,6 +94,15 @@ void tick(const Scene& scene, const Movement& movement, Player& player, const Co
   run_rules(scene, movement, player, {stride.faces, uses ? use(scene, movement, player) : Subject{}}, audience);
 }
 
+bool has_reached(const Scene& scene, const Player& player, const Pose& place) {
+  constexpr float kNear = 0.8F;
+  Pose feet = player.body.pose;
+  if (length(feet.local_point(place.position)) > kNear) return false;
+  const Pose goal = nudged_inside(scene.world, place);
+  GapGate gate(scene);
+  return travel(scene, feet, feet.local_point(goal.position), Traveller::kBody, gate) == 1 && feet.cell == goal.cell;
+}
+
 Camera camera_of(const Scene& scene, const Player& player, float share) {
   Pose eye = eye_of(player);
   if (share < 1) {

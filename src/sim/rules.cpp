@@ -5,6 +5,7 @@
 
 #include "core/random.hpp"
 #include "core/sprites.hpp"
+#include "sim/contains.hpp"
 #include "sim/motions.hpp"
 #include "sim/senses.hpp"
 
@@ -25,7 +26,7 @@ class Judge {
     using enum Condition::Kind;
     const auto subjects = condition.subjects.of(world_.subjects);
     const auto agents = condition.agents.of(world_.subjects);
-    const auto has = [&](Index index) { return std::ranges::contains(subjects, index, &Subject::index); };
+    const auto has = [&](Index index) { return contains(subjects, index, &Subject::index); };
     const auto any = [&](auto test) { return std::ranges::any_of(subjects, test); };
     const auto in_range = [&](float value) { return value >= condition.least && value <= condition.most; };
     const Pose& feet = player_.body.pose;
@@ -46,7 +47,7 @@ class Judge {
         return std::ranges::any_of(deeds_.faces,
                                    [&](Index face) { return face != kNone && has(world_.faces[face].side); });
       case kUse:
-        return std::ranges::contains(subjects, deeds_.used);
+        return contains(subjects, deeds_.used);
       case kIn:
         if (agents.empty()) return has(room_of(feet));
         return std::ranges::any_of(agents, [&](Subject prop) {
@@ -196,8 +197,7 @@ void run_rules(const Scene& scene, const Movement& movement, Player& player, con
 bool is_awaited(const Scene& scene, Subject subject) {
   const World& world = scene.world;
   const auto awaits = [&](const Condition& condition) {
-    return condition.kind == Condition::Kind::kUse &&
-           std::ranges::contains(condition.subjects.of(world.subjects), subject);
+    return condition.kind == Condition::Kind::kUse && contains(condition.subjects.of(world.subjects), subject);
   };
   for (std::size_t i = 0; i < world.rules.size(); ++i) {
     if (!scene.state.rules[i].spent && std::ranges::any_of(world.rules[i].conditions.of(world.conditions), awaits))

@@ -3,6 +3,7 @@
 #include "core/sprites.hpp"
 #include "core/surroundings.hpp"
 #include "liminal/ray.hpp"
+#include "sim/contains.hpp"
 
 namespace liminal {
 namespace {
@@ -45,7 +46,7 @@ struct Watcher {
   float reach;
   bool found = false;
 
-  void notice(Kind kind, Index index) { found = found || std::ranges::contains(subjects, Subject{kind, index}); }
+  void notice(Kind kind, Index index) { found = found || contains(subjects, Subject{kind, index}); }
 
   void enter(const Wedge& wedge) {
     notice(Kind::kRoom, scene.world.cells[wedge.eye.cell].room);
@@ -114,12 +115,10 @@ float light_on(const Scene& scene, const Light& light, Index prop) {
   float most = 0;
   for_each_image(scene, light.pose, prop, light.reach, Traveller::kLight, [&](Vec2 local, float rise) {
     const float squared = dot(local, local) + rise * rise + 1e-9F;
-    const float spent = squared / (light.reach * light.reach);
-    const float window = std::max(1 - spent * spent, 0.0F);
     const Vec2 upright = Vec2{local.y, rise} / std::sqrt(squared);
     float share = light.kind == Light::Kind::kPanel ? -upright.y : 1;
     if (light.kind == Light::Kind::kSpot && dot(upright, direction(light.pitch)) < direction(light.cone).x) share = 0;
-    most = std::max(most, share * window * window / (squared + light.core * light.core));
+    most = std::max(most, share * light.falloff(squared));
   });
   return most * light.power * (light.colour.r + light.colour.g + light.colour.b) / 3;
 }

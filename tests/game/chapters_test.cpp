@@ -34,7 +34,7 @@ TEST(Chapters, PlayToTheEndingAndReplayToTheSameState) {
     Actor actor(run, [&](const Command& command) { run.tick(take.commands.emplace_back(command)); });
     EXPECT_TRUE(actor.win(name)) << name << ' ' << whereabouts(run);
     EXPECT_EQ(run.outcome.value_or(Outcome()).kind == Outcome::Kind::kEnd, name == story.levels.back());
-    take.hash = take_snapshot(run).hash();
+    take.hash = run.hash();
   }
   const Scratch folder;
   folder.write("game.json", to_text(replay));

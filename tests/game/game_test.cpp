@@ -176,7 +176,7 @@ TEST_F(Playing, AReplayEndsTheSameWithFlickerOnOrOff) {
   ASSERT_EQ(takes.size(), 1);
   const Level level = compile(read_plan(folder / "one.toml"));
   EXPECT_EQ(replayed_hash(level, takes[0]), takes[0].hash);
-  EXPECT_NE(takes[0].start.hash(), takes[0].hash);
+  EXPECT_NE(takes[0].hash, 0);
   for (const bool flicker : {false, true}) {
     Settings settings{.flicker = flicker};
     Session again(level, level.start, settings);
@@ -187,7 +187,7 @@ TEST_F(Playing, AReplayEndsTheSameWithFlickerOnOrOff) {
       again.replay(rest, 0.031F);
       again.draw(frame.canvas());
     }
-    EXPECT_EQ(take_snapshot(again.run()).hash(), takes[0].hash);
+    EXPECT_EQ(again.run().hash(), takes[0].hash);
     EXPECT_EQ(levels.size() > 1, flicker);
   }
 }

@@ -1,6 +1,5 @@
 #include "game/run/run.hpp"
 
-#include "core/crossing.hpp"
 #include "game/run/figures.hpp"
 
 namespace liminal {
@@ -15,23 +14,14 @@ void Run::tick(const Command& command) {
   presented_.clear();
   liminal::tick(scene(), level_->movement, player, command, this);
   move_figures(scene(), level_->movement, player, *this);
-  if (!outcome && std::ranges::any_of(level_->exits, [&](const Pose& exit) { return is_at(exit); })) outcome.emplace();
+  const auto is_reached = [&](const Pose& exit) { return has_reached(scene(), player, exit); };
+  if (!outcome && std::ranges::any_of(level_->exits, is_reached)) outcome.emplace();
 }
 
 void Run::present(const Effect& effect) {
   presented_.push_back(effect);
   if (effect.kind < Effect::Kind::kGo || outcome) return;
   outcome = {effect.kind == Effect::Kind::kGo ? Outcome::Kind::kGo : Outcome::Kind::kEnd, level_->texts[effect.other]};
-}
-
-bool Run::is_at(const Pose& exit) const {
-  constexpr float kNear = 0.8F;
-  Pose feet = player.body.pose;
-  const Vec2 way = feet.local_point(exit.position);
-  if (length(way) > kNear || level_->zone_of(exit.cell) != level_->zone_of(feet.cell)) return false;
-  const Scene now = scene();
-  GapGate gate(now);
-  return travel(now, feet, way, Traveller::kBody, gate) == 1;
 }
 
 }  // namespace liminal

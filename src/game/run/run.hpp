@@ -23,6 +23,7 @@ class Run final : private Audience {
 
   [[nodiscard]] const Level& level() const { return *level_; }
   [[nodiscard]] Scene scene() const { return stage_->scene(); }
+  [[nodiscard]] std::uint32_t hash() const { return hash_of(scene(), player); }
   /// The sounds and words of the latest tick.
   [[nodiscard]] std::span<const Effect> presented() const { return presented_; }
 
@@ -31,7 +32,6 @@ class Run final : private Audience {
 
  private:
   void present(const Effect& effect) override;
-  [[nodiscard]] bool is_at(const Pose& exit) const;
 
   const Level* level_;
   std::unique_ptr<Stage> stage_;

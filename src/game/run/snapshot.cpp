@@ -9,7 +9,7 @@
 namespace liminal {
 namespace {
 
-// Cells are only a hint, for a place that lies on an edge. They are left out of the hash.
+// Cells are only a hint, for a place that lies on an edge. They are left out of the checksum.
 const std::string kCells = "cells";
 constexpr double kFar = 1e9;
 
@@ -213,7 +213,7 @@ bool shows_every_surface(const Scene& scene) {
 
 }  // namespace
 
-std::uint32_t Snapshot::hash() const {
+std::uint32_t Snapshot::checksum() const {
   std::uint32_t hash = layout;
   for (const auto& [name, numbers] : parts) {
     if (name == kCells) continue;

@@ -1,4 +1,4 @@
-// A run as lists of numbers, for saves, replays and hashes. They follow the order of a level's own file and not of its
+// A run as lists of numbers, for saves and replays. They follow the order of a level's own file and not of its
 // cells, so they outlast changes to the compiler.
 #pragma once
 
@@ -12,8 +12,7 @@ struct Snapshot {
   std::uint32_t layout = 0;  ///< differs if the level has been edited in a way that matters
   std::map<std::string, std::vector<double>> parts;
 
-  /// The same on every platform.
-  [[nodiscard]] std::uint32_t hash() const;
+  [[nodiscard]] std::uint32_t checksum() const;
 };
 
 Snapshot take_snapshot(Run& run);

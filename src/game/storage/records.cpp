@@ -45,13 +45,13 @@ T whole_number(const json& value, const std::string& where) {
 }
 
 json json_of(const Snapshot& snapshot) {
-  return {{"layout", snapshot.layout}, {"parts", snapshot.parts}, {"hash", snapshot.hash()}};
+  return {{"layout", snapshot.layout}, {"parts", snapshot.parts}, {"hash", snapshot.checksum()}};
 }
 
 Snapshot snapshot_from(const json& record, const std::string& where) {
   Snapshot snapshot{whole_number<std::uint32_t>(record.at("layout"), where)};
   record.at("parts").get_to(snapshot.parts);
-  if (record.at("hash") != snapshot.hash())
+  if (record.at("hash") != snapshot.checksum())
     throw InputError(where, "it is damaged: its numbers do not match their hash");
   return snapshot;
 }

@@ -1,0 +1,6 @@
+add_executable(liminal_rig EXCLUDE_FROM_ALL rig.cpp ../support/follower.cpp ../support/fixture.cpp)
+liminal_configure(liminal_rig)
+liminal_compile_by_folder(liminal_rig)
+target_include_directories(liminal_rig PRIVATE ..)
+target_compile_definitions(liminal_rig PRIVATE LIMINAL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(liminal_rig PRIVATE liminal::game liminal::formats)

@@ -100,8 +100,9 @@ void Board::tick(const Command& command, Audience* audience) {
 void Board::begin_frame(float share) {
   const Scene now = scene();
   arrange(now, player(), share, true);
-  parts_->lamp.choose(now, player());
-  parts_->view.emplace(now, camera_of(now, player(), share), width_, parts_->height).budget = parts_->budget;
+  View& view = parts_->view.emplace(now, camera_of(now, player(), share), width_, parts_->height);
+  view.budget = parts_->budget;
+  parts_->lamp.choose(now, player(), view.eye);
 }
 
 Strip Board::draw_strip(int left) {

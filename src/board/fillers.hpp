@@ -22,9 +22,13 @@ struct Target {
   /// The column must be even.
   [[nodiscard]] Pair* pair_at(int column, int row) const { return reinterpret_cast<Pair*>(&at(column, row)); }
 
-  [[nodiscard]] ChartLight light_of(Index chart, const Pose& eye) const {
-    if (chart == kNone) return {};
-    return {contents.world, contents.world.charts[chart], lamp.aim(eye) ? &lamp : nullptr};
+  [[nodiscard]] Shader shader_for(Index texture, Index chart, const Lighting& lighting, const Pose& eye) const {
+    return {contents,
+            air,
+            contents.pictures[texture],
+            chart,
+            lighting.clarity,
+            chart != kNone && lamp.aim(eye) ? &lamp : nullptr};
   }
 };
 

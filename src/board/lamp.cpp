@@ -4,7 +4,7 @@
 
 namespace liminal::board {
 
-void Lamp::choose(const Scene& scene, const Player& player) {
+void Lamp::choose(const Scene& scene, const Player& player, const Pose& eye) {
   const std::span<const Light> lights = scene.state.lights;
   Index chosen = kNone;
   for (Index i = 0; i + 1 < lights.size(); ++i) {
@@ -15,18 +15,27 @@ void Lamp::choose(const Scene& scene, const Player& player) {
   }
   shafts_.clear();
   obstacles_.clear();
-  is_flashlight_ = player.flashlight_on && !lights.empty();
-  if (!is_flashlight_ && chosen == kNone) return;
-  light_ = is_flashlight_ ? &lights.back() : &lights[chosen];
+  is_held_ = false;
+  const bool is_flashlight = player.flashlight_on && !lights.empty();
+  if (!is_flashlight && chosen == kNone) return;
+  light_ = is_flashlight ? &lights.back() : &lights[chosen];
+  colour_ = light_->colour * light_->level;
+  per_brightness_ = 1 / std::max({colour_.r, colour_.g, colour_.b, 1e-9F});
   axis_ = direction(light_->pitch);
   edge_ = direction(light_->cone).x;
-  if (!is_flashlight_) trace_light(scene, chosen, shafts_, obstacles_);
+  if (!is_flashlight) trace_light(scene, chosen, shafts_, obstacles_);
+  if (!is_flashlight && (player.carrying == kNone || light_->prop != player.carrying)) return;
+
+  // From so near the eye it reaches just what is seen, through any portal, and its shadows are hidden.
+  if (!aim(eye)) ways_[0] = {};
+  ways_[0].obstacles = {};
+  way_count_ = 1;
+  is_held_ = true;
 }
 
 bool Lamp::aim(const Pose& eye) {
+  if (is_held_) return true;
   way_count_ = 0;
-  // From the eye, it reaches just what is seen, through any portal, and needs no tracing.
-  if (is_flashlight_) ways_[way_count_++] = {};
   for (const Shaft& shaft : shafts_.items()) {
     const Pose& source = shaft.source;
     if (source.cell != eye.cell || way_count_ == ways_.size()) continue;
@@ -42,11 +51,11 @@ bool Lamp::aim(const Pose& eye) {
   return way_count_ > 0;
 }
 
-float Lamp::amount_by(const Way& way, const Spot& spot) const {
+float Lamp::amount_by(const Way& way, const Spot& spot, float least) const {
   const Vec2 offset = spot.at - way.at;
   const float rise = spot.height - way.height;
   const float squared = (dot(offset, offset) + rise * rise) * way.per_scale * way.per_scale + 1e-6F;
-  if (squared >= light_->reach * light_->reach) return 0;
+  if (squared * least >= 1 || squared >= light_->reach * light_->reach) return 0;
   const Vec2 point{dot(offset, way.right), dot(offset, way.ahead)};
   const float inverse = 1 / std::sqrt(squared);
   float share = 1;
@@ -58,6 +67,8 @@ float Lamp::amount_by(const Way& way, const Spot& spot) const {
   if (share <= 0) return 0;
   const float away = (dot(offset, spot.normal) + rise * spot.normal_z) * way.per_scale * inverse;
   share *= std::max(spot.wrap - away * (1 - spot.wrap), 0.0F);
+  share = share * light_->falloff(squared) - least;
+  if (share <= 0) return 0;
   // Sills and lintels cast no shadow here, and a penumbra is half lit.
   for (const Obstacle& obstacle : way.obstacles) {
     if (obstacle.kind == Obstacle::Kind::kSill || obstacle.kind == Obstacle::Kind::kLintel) continue;
@@ -65,12 +76,12 @@ float Lamp::amount_by(const Way& way, const Spot& spot) const {
     if (verdict == Verdict::kDark) return 0;
     if (verdict == Verdict::kPartly) share /= 2;
   }
-  return share * light_->falloff(squared);
+  return share;
 }
 
-float Lamp::amount_at(const Spot& spot) const {
+float Lamp::amount_at(const Spot& spot, float faint) const {
   float sum = 0;
-  for (const Way& way : std::span(ways_).first(way_count_)) sum += amount_by(way, spot);
+  for (const Way& way : std::span(ways_).first(way_count_)) sum += amount_by(way, spot, faint * per_brightness_);
   return sum;
 }
 

@@ -1,6 +1,8 @@
 // The one light that moves. It is worked out for points on the screen, and added to the baked light.
 #pragma once
 
+#include <algorithm>
+
 #include "core/arena.hpp"
 #include "core/shafts.hpp"
 #include "liminal/player.hpp"
@@ -22,14 +24,20 @@ class Lamp {
 
   /// It is the flashlight if that is on; or else the light last carried; or else the first that is not baked and
   /// shines.
-  void choose(const Scene& scene, const Player& player);
+  void choose(const Scene& scene, const Player& player, const Pose& eye);
 
   /// Finds its ways into a cell, given the eye in that cell's coordinates. Returns whether there are any.
   bool aim(const Pose& eye);
 
-  /// The share of `colour` that falls on a spot in the cell last aimed at.
-  [[nodiscard]] float amount_at(const Spot& spot) const;
-  [[nodiscard]] Colour colour() const { return light_->colour * light_->level; }
+  [[nodiscard]] bool may_reach(Vec2 point, float within) const {
+    return std::ranges::any_of(std::span(ways_).first(way_count_), [&](const Way& way) {
+      return (length(point - way.at) - within) * way.per_scale < light_->reach;
+    });
+  }
+
+  /// The share of `colour` that falls on a spot in the cell last aimed at, less an amount too faint to matter.
+  [[nodiscard]] float amount_at(const Spot& spot, float faint) const;
+  [[nodiscard]] Colour colour() const { return colour_; }
 
  private:
   // The light as the eye sees it by one way.
@@ -42,7 +50,7 @@ class Lamp {
     std::span<const Obstacle> obstacles;
   };
 
-  [[nodiscard]] float amount_by(const Way& way, const Spot& spot) const;
+  [[nodiscard, gnu::always_inline]] inline float amount_by(const Way& way, const Spot& spot, float least) const;
 
   BoundedVector<Shaft> shafts_;
   BoundedVector<Obstacle> obstacles_;
@@ -50,7 +58,9 @@ class Lamp {
   std::size_t way_count_ = 0;
   const Light* light_ = nullptr;
   Index carried_ = kNone;
-  bool is_flashlight_ = false;
+  bool is_held_ = false;
+  Colour colour_;
+  float per_brightness_ = 0;
   Vec2 axis_;
   float edge_ = 0;
 };

@@ -1,6 +1,4 @@
 // Everything upright, two columns at a time.
-#include <utility>
-
 #include "board/fillers.hpp"
 
 namespace liminal::board {
@@ -31,6 +29,8 @@ struct Descent {
 };
 
 struct Descents {
+  static constexpr std::ptrdiff_t kStride = Target::kPairsInRow;
+
   Descent left;
   Descent right;
   unsigned shift;
@@ -46,13 +46,29 @@ struct Descents {
 // What shows where v is outside 0 to 1.
 enum class Part : std::uint8_t { kWhole, kUpperHalf, kFirstRow, kLastRow };
 
-template <Mode kMode>
-[[gnu::noinline]] void descend(const Stretch& stretch, const Picture& picture, Descents& descents,
-                               const std::array<Channels, 2>& hazes) {
-  Descents copy = descents;
-  fill<kMode, Target::kPairsInRow>(stretch, picture, copy, hazes[0], hazes[1]);
-  descents.left.position = copy.left.position;
-  descents.right.position = copy.right.position;
+// Takes a half, a quarter or an eighth from each pixel by shifting, and adds as much of the veil's own colour.
+void blend_veil(const Line& line) {
+  const std::uint32_t alpha = line.palette->alphas[0];
+  const unsigned shift = 1 + static_cast<unsigned>(alpha < 12) + static_cast<unsigned>(alpha < 6);
+  const Pair mask = ((0xF800U >> shift & 0xF800U) | (0x07E0U >> shift & 0x07E0U) | 0x001FU >> shift) * kBothHalves;
+  const auto part = [&](int gain) {
+    return ((static_cast<std::uint32_t>(std::min(gain, Gain::kOne * 7 / 8) >> 8) * Picture::kWhite) >> shift) *
+           kBothHalves;
+  };
+  const Gain gain = line.gains.data()[line.stretches / 2];
+  const auto added = [&](int row) {
+    const Channels dither = Channels{}.dithered(row);
+    return Channels{part(gain.red) + dither.red, part(gain.green) + dither.green, part(gain.blue) + dither.blue}
+        .packed();
+  };
+  const Pair even = added(line.row);
+  const Pair odd = added(line.row + 1);
+  Pair* to = line.to;
+  for (const Pair* const end = to + Target::kPairsInRow * (line.count & ~1); to != end; to += 2 * Target::kPairsInRow) {
+    to[0] += even - (to[0] >> shift & mask);
+    to[Target::kPairsInRow] += odd - (to[Target::kPairsInRow] >> shift & mask);
+  }
+  if ((line.count & 1) != 0) *to += even - (*to >> shift & mask);
 }
 
 class WallFiller {
@@ -61,11 +77,11 @@ class WallFiller {
       : target_(target),
         span_(span),
         picture_(target.contents.pictures[span.texture]),
-        light_(target.light_of(span.light.chart, span.eye)),
+        shader_(target.shader_for(span.texture, span.light.chart, span.lighting, span.eye)),
         per_focal_(1 / target.screen.lens.focal),
         width_(static_cast<float>(1 << picture_.width_bits)),
         height_(static_cast<float>(1 << picture_.height_bits)),
-        see_through_(see_through),
+        see_through_(see_through && picture_.palette != kNone),
         repeats_(span.repeats_upwards && (span.kind == WallSpan::Kind::kWall || span.kind == WallSpan::Kind::kPillar)),
         skirted_(repeats_ && target.contents.world.textures[span.texture].skirted && picture_.height_bits > 1),
         v_at_horizon_(repeats_ && !skirted_ ? span.origin.y - std::floor(span.origin.y) : span.origin.y) {}
@@ -133,9 +149,10 @@ class WallFiller {
   void draw(int column, Rows rows) {
     left_ = column_at(column);
     right_ = column_at(column + 1);
-    clear_ = target_.air.clear_share(span_.kind == WallSpan::Kind::kSky ? 0 : left_.depth, span_.lighting);
-    const Level level(picture_, target_.contents.texels.data(),
-                      std::max(repeats_across() * width_ / kMostAcross, left_.v_per_row * height_ / kMostDown));
+
+    if (see_through_ && picture_.is_veil) return blend_veil(begin_line(column, rows));
+    const float density = std::max(repeats_across() * width_ / kMostAcross, left_.v_per_row * height_ / kMostDown);
+    const Mip level(picture_, target_.contents.texels.data(), Mip::level_for(picture_, density));
     if (repeats_ && !skirted_) return draw_part(column, rows, level, Part::kWhole);
 
     // A skirted texture's upper half repeats above it, and both agree on that half, so the change need not be exact.
@@ -149,12 +166,12 @@ class WallFiller {
     const int first =
         is_cut || v_at(rows.top) > (skirted_ ? 0.05F : 0) ? rows.top : row_at(left_, skirted_ ? 0.25F : 0);
     const int end = is_cut ? rows.bottom : std::max({row_at(left_, 1), row_at(right_, 1), first});
-    draw_part(column, {rows.top, first}, level, skirted_ ? Part::kUpperHalf : Part::kFirstRow);
-    draw_part(column, {first, end}, level, Part::kWhole);
-    draw_part(column, {end, rows.bottom}, level, Part::kLastRow);
+    if (rows.top < first) draw_part(column, {rows.top, first}, level, skirted_ ? Part::kUpperHalf : Part::kFirstRow);
+    if (first < end) draw_part(column, {first, end}, level, Part::kWhole);
+    if (end < rows.bottom) draw_part(column, {end, rows.bottom}, level, Part::kLastRow);
   }
 
-  [[nodiscard]] Descents descents_from(int row, const Level& level, Part part) const {
+  [[nodiscard]] Descents descents_from(int row, const Mip& level, Part part) const {
     const unsigned halving = part == Part::kUpperHalf && level.height_bits > 1 ? 1 : 0;
     const auto descent = [&](const Column& one) -> Descent {
       const std::uint8_t* texels =
@@ -168,50 +185,66 @@ class WallFiller {
     return {descent(left_), descent(right_), 32 - level.height_bits + halving};
   }
 
-  [[gnu::always_inline]] void draw_part(int column, Rows rows, const Level& level, Part part) const {
-    if (rows.top < rows.bottom) draw_rows(column, rows, descents_from(rows.top, level, part));
+  void draw_part(int column, Rows rows, const Mip& level, Part part) {
+    const Descents descents = descents_from(rows.top, level, part);
+    Line& line = begin_line(column, rows);
+    see_through_ ? fill_by_channel<Style{true, true, true}>(line, descents) : fill(line, descents);
   }
 
-  void draw_rows(int column, Rows rows, Descents descents) const {
-    const Channels haze = target_.air.haze(clear_);
-    const std::array hazes{haze.dithered(rows.top), haze.dithered(rows.top + 1)};
-    const auto draw_stretch = [&](int top, int bottom, Gain first, Gain last) {
-      const Stretch stretch{target_.pair_at(column, top), bottom - top, first.times(clear_), last.times(clear_)};
-      if (see_through_) return descend<Mode::kSeeThrough>(stretch, picture_, descents, hazes);
-      const bool is_bright = first.exceeds(picture_.headroom) || last.exceeds(picture_.headroom);
-      (is_bright ? descend<Mode::kBright> : descend<Mode::kPlain>)(stretch, picture_, descents, hazes);
-    };
-    if (!light_.exists()) {
-      const Gain gain = flat_gain();
-      return draw_stretch(rows.top, rows.bottom, gain, gain);
-    }
+  Line& begin_line(int column, Rows rows) {
+    Line& line = shader_.line;
+    line.to = target_.pair_at(column, rows.top);
+    line.row = rows.top;
+    line.count = rows.bottom - rows.top;
+    light(rows);
+    return line;
+  }
 
+  void light(Rows rows) {
+    // Light changes so slowly across a near wall that one pair's serves the next.
     const UprightChart& chart = span_.light;
-    const float x = (chart.origin.x + (left_.u + right_.u) / 2 * chart.per_repeat.x) * ChartLight::kTexel;
-    const Ramp y{(chart.origin.y + span_.origin.y * chart.per_repeat.y) * ChartLight::kTexel,
-                 left_.v_per_row * chart.per_repeat.y * ChartLight::kTexel};
-    const auto gain_at = [&](int row) {
-      const float drop = target_.screen.drop(row);
-      return light_.at({x, y.at(drop)}, [&] {
-        return Spot{Vec2{left_.slope, 1} * left_.depth, -drop * left_.depth * per_focal_, normal(), 0,
-                    span_.kind == WallSpan::Kind::kSprite ? 0.7F : 0};
-      });
+    const int x = on_chart(chart.origin.x + (left_.u + right_.u) / 2 * chart.per_repeat.x);
+    const bool is_alike = std::abs(rows.top - lit_.top) + std::abs(rows.bottom - lit_.bottom) <= 4 &&
+                          static_cast<unsigned>(x) - static_cast<unsigned>(lit_x_) + reach_alike_ < 2 * reach_alike_;
+    if (is_alike) return;
+    shader_.begin(span_.kind == WallSpan::Kind::kSky ? 0 : left_.depth);
+    if (!shader_.has_chart()) return shader_.light_evenly(flat_gain());
+    const bool has_lamp = shader_.is_near_lamp(Vec2{left_.slope, 1} * left_.depth, 0);
+    lit_ = rows;
+    lit_x_ = x;
+    reach_alike_ = picture_.is_veil ? 4 * Shader::kTexel : Shader::kTexel / (has_lamp ? 24 : 7);
+    light_from_chart(x, has_lamp);
+  }
+
+  void light_from_chart(int x, bool has_lamp) {
+    Line& line = shader_.line;
+    const UprightChart& chart = span_.light;
+    const Ramp y{chart.origin.y + span_.origin.y * chart.per_repeat.y, left_.v_per_row * chart.per_repeat.y};
+    Spot spot;
+    if (has_lamp)
+      spot = {Vec2{left_.slope, 1} * left_.depth, 0, normal(), 0, span_.kind == WallSpan::Kind::kSprite ? 0.7F : 0};
+    const float first = target_.screen.drop(line.row);
+    const auto light_at = [&](int row) __attribute__((always_inline)) {
+      const float drop = first + static_cast<float>(row);
+      const Gain gain = shader_.baked_at(x, on_chart(y.at(drop)));
+      if (!has_lamp) return gain;
+      spot.height = -drop * left_.depth * per_focal_;
+      return shader_.with_lamp(gain, spot);
     };
-    // About a texel of the chart, and an even number of rows so that the dither keeps step.
-    const int length =
-        2 * static_cast<int>(held(0.75F * ChartLight::kTexel / std::abs(y.per_slope), 6, light_.has_lamp() ? 10 : 20));
-    Gain last = gain_at(rows.top);
-    for (int top = rows.top; top < rows.bottom;) {
-      const int bottom = rows.bottom - top < length + length / 2 ? rows.bottom : top + length;
-      const Gain first = std::exchange(last, gain_at(bottom));
-      draw_stretch(std::exchange(top, bottom), bottom, first, last);
-    }
+    if (line.count <= 2 * Shader::kShortLine || picture_.is_veil) return shader_.light_evenly(light_at(line.count / 2));
+
+    // A stretch is about a texel and a half of the chart.
+    const int wanted = static_cast<int>(held(1.5F / std::abs(y.per_slope), 18, has_lamp ? 24 : 36));
+    line.stretches = std::clamp((line.count + wanted / 2) / wanted, 1, Line::kMostStretches);
+    const int length = line.length();
+    for (int i = 0; i <= line.stretches; ++i)
+      shader_.set_gain(i, light_at(i < line.stretches ? i * length : line.count - 1));
   }
 
   const Target& target_;
   const WallSpan& span_;
   const Picture& picture_;
-  ChartLight light_;
+  Shader shader_;
   float per_focal_;
   float width_;
   float height_;
@@ -219,10 +252,13 @@ class WallFiller {
   bool repeats_;
   bool skirted_;
   float v_at_horizon_;
+  // Where the line's gains were worked out for, and how far across the chart they serve.
+  Rows lit_;
+  int lit_x_ = 0;
+  unsigned reach_alike_ = 0;
   // Of the pair in hand.
   Column left_{};
   Column right_{};
-  std::uint32_t clear_ = 0;
 };
 
 }  // namespace

@@ -27,7 +27,7 @@ class Export final : public Subcommand {
     arguments.number("--texture-size", board_.texture_size, 2, 256,
                      "For a board: the side of the largest square texture (default 128)");
     arguments.number("--light-spacing", board_.light_spacing, 0.05F, 4,
-                     "For a board: metres between texels of light (default 0.35)");
+                     "For a board: metres between texels of light (default 0.4)");
     arguments.flag("--json", as_json_, "For a board: print one JSON object");
   }
 

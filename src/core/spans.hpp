@@ -182,9 +182,9 @@ struct WaterSpan {
 
 /// Part of one row of a plane, all at one depth.
 struct RowSpan {
-  Row row = 0;
-  std::int16_t left = 0;
-  std::int16_t right = 0;
+  Row row;
+  std::int16_t left;
+  std::int16_t right;
 };
 
 /// Fills spans with pixels, or with anything else.

@@ -25,60 +25,48 @@ struct Border {
   }
 };
 
-namespace detail {
+class Explorer {
+ public:
+  /// Is given the centre in the coordinates of each cell, perhaps often.
+  virtual void enter(const Pose& centre) = 0;
+  /// Returns whether to look across the edge.
+  virtual bool visit(const Border& border) = 0;
 
-inline constexpr int kRaysPerQuarter = 1 << 20;
-inline constexpr Lens kQuarterLens{.focal = kRaysPerQuarter / 2.0F, .centre = kRaysPerQuarter / 2.0F};
-
-template <class Visit, class Enter>
-struct QuarterVisitor {
-  Visit& visit;
-  Enter& enter_cell;
-  float reach;
-  Vec2 turn;   // from the quarter's frame to the centre's
-  Vec2 nudge;  // where the walk's origin is in the centre's frame
-  Pose centre;
-
-  void enter(const Wedge& wedge) {
-    centre = wedge.eye.facing({turn.y, turn.x});
-    centre.position = centre.cell_point(-nudge);
-    enter_cell(centre);
-  }
-
-  void leave(const Wedge& wedge, const Exit& exit, auto pass) {
-    const auto [left, right] = exit.part_seen(kQuarterLens);
-    const Vec2 from = nudge + rotated(left, turn);
-    const Vec2 to = nudge + rotated(right, turn);
-    const float distance = length(nearest_on_segment({}, from, to));
-    if (visit(Border{wedge, exit, centre, from, to, distance}) && distance < reach && exit.beyond != nullptr) {
-      pass(exit.columns);
-    }
-  }
+ protected:
+  ~Explorer() = default;
 };
 
-}  // namespace detail
-
-/// Calls `visit(Border)` for the edges of every cell within `reach` of `centre`, in the centre's own metres. It returns
-/// whether to look across that edge. `enter(Pose)` is given the centre in the coordinates of each cell, perhaps often.
-template <class Visit, class Enter>
+/// Visits the edges of every cell within `reach` of `centre`, in the centre's own metres.
 void walk_surroundings(const Scene& scene, const Pose& centre, float reach, Traveller traveller,
-                       std::span<Wedge> memory, Visit visit, Enter enter) {
-  const int budget = static_cast<int>(memory.size()) * 16;
-  const Pose origin = nudged_inside(scene.world, centre);
-  BeamWalk walk(scene, traveller, detail::kQuarterLens, memory);
-  for (const Vec2 turn : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}}) {
-    detail::QuarterVisitor<Visit, Enter> visitor{visit, enter, reach, turn, centre.local_point(origin.position)};
-    walk.run(origin.facing(left_of(turn)), {0, detail::kRaysPerQuarter}, budget, visitor);
-  }
+                       std::span<Wedge> memory, Explorer& explorer);
+
+/// The same with a function for each of the explorer's.
+template <class Visit, class Enter = void (*)(const Pose&)>
+  requires std::predicate<Visit, const Border&>
+void walk_surroundings(
+    const Scene& scene, const Pose& centre, float reach, Traveller traveller, std::span<Wedge> memory, Visit visit,
+    Enter enter = [](const Pose&) {}) {
+  struct Adapter final : Explorer {
+    Adapter(Visit& visiting, Enter& entering) : on_border(visiting), on_cell(entering) {}
+    void enter(const Pose& there) override { on_cell(there); }
+    bool visit(const Border& border) override { return on_border(border); }
+
+    Visit& on_border;
+    Enter& on_cell;
+  } adapter(visit, enter);
+  walk_surroundings(scene, centre, reach, traveller, memory, adapter);
 }
 
-template <class Visit>
-void walk_surroundings(const Scene& scene, const Pose& centre, float reach, Traveller traveller,
-                       std::span<Wedge> memory, Visit visit) {
-  walk_surroundings(scene, centre, reach, traveller, memory, visit, [](const Pose&) {});
-}
+/// Memory for a walk. It is left as it is found, since clearing it would take longer than most walks do.
+template <std::size_t kCount>
+union Wedges {
+  Wedges() {}  // NOLINT(modernize-use-equals-default)
+  operator std::span<Wedge>() { return all; }
+
+  std::array<Wedge, kCount> all;
+};
 
 /// Enough for a walk of a few metres.
-using NearbyWedges = std::array<Wedge, 72>;
+using NearbyWedges = Wedges<72>;
 
 }  // namespace liminal

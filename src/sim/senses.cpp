@@ -9,7 +9,7 @@ namespace liminal {
 namespace {
 
 using Kind = Subject::Kind;
-using Wedges = std::array<Wedge, 144>;
+using SightWedges = Wedges<144>;
 
 constexpr int kSightRays = 1 << 14;
 constexpr int kSightBudget = 1500;
@@ -22,7 +22,7 @@ void for_each_image(const Scene& scene, const Pose& from, Index prop, float reac
   const Pose& target = scene.state.props[prop];
   const Thing& shape = scene.world.things[scene.world.props[prop].thing];
   const float middle = target.z + (shape.elevation + shape.size.y / 2) * target.scale;
-  Wedges memory;
+  SightWedges memory;
   const auto is_way_on = [&](const Border& border) { return border.is_open(scene); };
   walk_surroundings(scene, from, reach, traveller, memory, is_way_on, [&](const Pose& there) {
     const Vec2 local = there.local_point(target.position);
@@ -76,7 +76,7 @@ struct Watcher {
 bool watch(const Scene& scene, const Pose& eye, std::span<const Subject> subjects, float slope, float reach) {
   const Lens lens{.focal = kSightRays / 2.0F / slope, .centre = kSightRays / 2.0F};
   Watcher watcher{scene, lens, subjects, std::min(reach, scene.world.atmosphere.fog_distance)};
-  Wedges memory;
+  SightWedges memory;
   BeamWalk(scene, Traveller::kSight, lens, memory)
       .run(nudged_inside(scene.world, eye), {0, kSightRays}, kSightBudget, watcher);
   return watcher.found;

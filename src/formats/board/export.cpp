@@ -45,6 +45,23 @@ std::vector<Pixel> still_light(const World& world) {
   return {scene.state.light.begin(), scene.state.light.end()};
 }
 
+BoardTextures textures_of(const Plan& plan, const World& world, int side) {
+  BoardTextures textures;
+  for (const Texture& texture : world.textures) {
+    const MipLevel& largest = world.mip_levels[texture.levels.first];
+    Vec2 size{static_cast<float>(largest.width), static_cast<float>(largest.height)};
+    if (textures.pictures.size() < plan.materials.size()) {  // all but the default sky
+      const Material& material = plan.materials[textures.pictures.size()];
+      size = {static_cast<float>(material.image.width()), static_cast<float>(material.image.height())};
+      // A small thing needs no more than `side` texels to a metre.
+      size = size *
+             std::min(static_cast<float>(side) * std::max(material.size.x / size.x, material.size.y / size.y), 1.0F);
+    }
+    textures.add(world, texture, static_cast<int>(size.x), static_cast<int>(size.y), side * side);
+  }
+  return textures;
+}
+
 std::vector<std::string> list_what_is_lost(const Level& level) {
   const World& world = level.world;
   std::vector<std::string> lost;
@@ -72,6 +89,8 @@ void copy_fields(const T& from, std::byte* to) {
   };
   if constexpr (std::is_scalar_v<T> || std::has_unique_object_representations_v<T>) {
     std::memcpy(to, &from, sizeof from);
+  } else if constexpr (std::ranges::range<T>) {
+    std::ranges::for_each(from, copy);
   } else {
     boost::pfr::for_each_field(from, copy);
   }
@@ -94,7 +113,8 @@ std::vector<std::uint32_t> packed(board::Contents contents) {
 
 void list_needs(const board::Contents& contents, BoardPack& pack) {
   const World& world = contents.world;
-  const std::size_t textures = contents.texels.size_bytes() + contents.pictures.size_bytes();
+  const std::size_t textures =
+      contents.texels.size_bytes() + contents.pictures.size_bytes() + contents.palettes.size_bytes();
   const std::size_t light = world.baked_light.size_bytes() + world.charts.size_bytes();
   pack.flash = {{"textures", textures, "lower --texture-size"},
                 {"light", light, "raise --light-spacing"},
@@ -121,15 +141,7 @@ BoardPack make_board_pack(Plan plan, const BoardOptions& options) {
   for (std::size_t i = 0; i < bare.arrays.things.size(); ++i) bare.arrays.things[i].chart = lit.world.things[i].chart;
   const std::vector<Pixel> light = lit.world.is_lit() ? still_light(lit.world) : std::vector<Pixel>();
 
-  std::vector<board::Picture> pictures;
-  std::vector<std::uint8_t> texels;
-  for (std::size_t i = 0; const Texture& texture : lit.world.textures) {
-    const MipLevel& largest = lit.world.mip_levels[texture.levels.first];
-    const Image* given = i < plan.materials.size() ? &plan.materials[i++].image : nullptr;
-    pictures.push_back(palettised(lit.world, texture, given != nullptr ? given->width() : largest.width,
-                                  given != nullptr ? given->height() : largest.height,
-                                  options.texture_size * options.texture_size, texels));
-  }
+  const BoardTextures textures = textures_of(plan, lit.world, options.texture_size);
   std::vector<Slice> texts;
   std::string letters;
   for (const std::string& text : lit.texts) {
@@ -138,7 +150,8 @@ BoardPack make_board_pack(Plan plan, const BoardOptions& options) {
   }
 
   const board::Setting setting{lit.world.atmosphere, lit.movement, lit.start};
-  board::Contents contents{bare.world, {&setting, 1}, lit.exits, texts, letters, pictures, texels};
+  board::Contents contents{bare.world, {&setting, 1},     lit.exits,         texts,
+                           letters,    textures.pictures, textures.palettes, textures.texels};
   contents.world.cells = lit.world.cells;
   contents.world.edges = lit.world.edges;
   contents.world.charts = lit.world.charts;

@@ -8,13 +8,13 @@
 namespace liminal {
 
 struct BoardOptions {
-  int texture_size = 128;       ///< no texture has more texels than a square with this side
-  float light_spacing = 0.35F;  ///< metres from one texel of light to the next
+  int texture_size = 128;      ///< no texture has more texels than a square with this side
+  float light_spacing = 0.4F;  ///< metres from one texel of light to the next
 };
 
 struct BoardPack {
   /// The engine's code on RV32IMAFC, with room to spare. `./dev board` checks it.
-  static constexpr std::size_t kCodeBytes = std::size_t{100} * 1024;
+  static constexpr std::size_t kCodeBytes = std::size_t{128} * 1024;
 
   struct Need {
     std::string what;

@@ -1,6 +1,7 @@
 #include "formats/board/palette.hpp"
 
 #include <map>
+#include <optional>
 
 namespace liminal {
 namespace {
@@ -93,18 +94,56 @@ std::uint8_t nearest_texel(const std::vector<Mean>& colours, Shade shade) {
                                    Picture::kTexelStep);
 }
 
-void set_palette(const std::vector<Mean>& colours, Picture& picture) {
-  double brightest = 0.5;
-  for (std::size_t i = 0; i < colours.size(); ++i) {
-    const double alpha = std::max(colours[i][3], 1.0);
-    picture.alphas[i] = static_cast<std::uint8_t>(std::lround(colours[i][3] / 255 * Picture::kOpaque));
-    for (std::size_t channel = 0; channel < Picture::kWhite.size(); ++channel) {
-      const double value = std::round(std::min(colours[i][channel] / alpha, 1.0) * Picture::kWhite[channel]);
-      picture.channels[channel][i] = static_cast<std::uint32_t>(value) << 16U;
-      brightest = std::max(brightest, value / Picture::kWhite[channel]);
+// Sets the picture's tint to the brightest of each channel, and scales the colours up by as much.
+board::Palette palette_of(std::vector<Mean> colours, Picture& picture) {
+  board::Palette palette;
+  std::array<double, 3> brightest{1e-3, 1e-3, 1e-3};
+  for (std::size_t i = 0; Mean& colour : colours) {
+    palette.alphas[i++] = static_cast<std::uint8_t>(std::lround(colour[3] / 255 * Picture::kOpaque));
+    for (std::size_t channel = 0; channel < brightest.size(); ++channel) {
+      colour[channel] = std::min(colour[channel] / std::max(colour[3], 1.0), 1.0);
+      brightest[channel] = std::max(brightest[channel], colour[channel]);
     }
   }
-  picture.headroom = static_cast<std::uint32_t>(Chart::kUnit / brightest);
+  for (std::size_t channel = 0; channel < brightest.size(); ++channel) {
+    for (std::size_t i = 0; i < colours.size(); ++i)
+      palette.channels[channel][i] =
+          static_cast<std::uint32_t>(std::lround(colours[i][channel] / brightest[channel] * Picture::kWhite)) << 16U;
+  }
+  picture.tint = {static_cast<float>(brightest[0]), static_cast<float>(brightest[1]), static_cast<float>(brightest[2])};
+  return palette;
+}
+
+Colour colour_of(Shade shade) {
+  return Colour{static_cast<float>(shade[0]), static_cast<float>(shade[1]), static_cast<float>(shade[2])} *
+         (1.0F / 255);
+}
+
+// How many times the tint is nearest to a colour.
+float share_of(Colour tint, Colour colour) {
+  const auto sum = [](Colour product) { return product.r + product.g + product.b; };
+  return sum(tint * colour) / std::max(sum(tint * tint), 1e-9F);
+}
+
+// The colour that all are shades of, if RGB565 could hardly tell, scaled to the brightest of them.
+std::optional<Colour> common_tint(std::span<const Swatch> swatches, const Mean& mean) {
+  constexpr float kUsualError = 3.0F / 255;
+  constexpr float kWorstError = 14.0F / 255;
+  const Colour tint{static_cast<float>(mean[0] / 255), static_cast<float>(mean[1] / 255),
+                    static_cast<float>(mean[2] / 255)};
+  double excess = 0;
+  float brightest = 1e-3F;
+  for (const auto& [shade, weight] : swatches) {
+    const float share = share_of(tint, colour_of(shade));
+    const Colour off = colour_of(shade) + tint * -share;
+    const float error = std::max({std::abs(off.r), std::abs(off.g), std::abs(off.b)});
+    if (shade[3] < 255 || error > kWorstError) return std::nullopt;
+    excess += (error - kUsualError) * weight;
+    brightest = std::max(brightest, share);
+  }
+  const Colour top = tint * brightest;
+  if (excess > 0) return std::nullopt;
+  return Colour{std::min(top.r, 1.0F), std::min(top.g, 1.0F), std::min(top.b, 1.0F)};
 }
 
 // Rounded up, unless it is only just over a power of two.
@@ -114,9 +153,23 @@ int bits_for(int texels) {
 
 }  // namespace
 
-Picture palettised(const World& world, const Texture& texture, int width, int height, int most_texels,
-                   std::vector<std::uint8_t>& texels) {
-  Picture picture{.width_bits = bits_for(width), .height_bits = bits_for(height)};
+// Tints of one picture come to the same shades, give or take rounding.
+void BoardTextures::share_with_twin() {
+  Picture& newest = pictures.back();
+  const std::span own = std::span(texels).subspan(newest.first_texels[0]);
+  const auto is_twin = [&](const Picture& other) {
+    return other.palette == kNone && other.width_bits == newest.width_bits && other.height_bits == newest.height_bits &&
+           std::equal(own.begin(), own.end(), &texels[other.first_texels[0]],
+                      [](int a, int b) { return std::abs(a - b) <= 2; });
+  };
+  const Picture& twin = *std::ranges::find_if(pictures, is_twin);
+  if (&twin == &newest) return;
+  texels.resize(newest.first_texels[0]);
+  newest.first_texels = twin.first_texels;
+}
+
+void BoardTextures::add(const World& world, const Texture& texture, int width, int height, int most_texels) {
+  Picture& picture = pictures.emplace_back(Picture{.width_bits = bits_for(width), .height_bits = bits_for(height)});
   while (1 << (picture.width_bits + picture.height_bits) > most_texels) {
     const bool is_finer_across = (height << picture.width_bits) > (width << picture.height_bits);
     --(picture.height_bits == 1 || (is_finer_across && picture.width_bits > 1) ? picture.width_bits
@@ -136,12 +189,27 @@ Picture palettised(const World& world, const Texture& texture, int width, int he
   }
   std::vector<Swatch> swatches;
   for (const auto& [shade, weight] : weights) swatches.push_back({shade, weight});
-  const std::vector<Mean> colours = choose_colours(swatches);
+  const Mean mean = Cluster(swatches).mean;
+  if (const std::optional<Colour> tint = common_tint(swatches, mean)) {
+    picture.tint = *tint;
+    // What rounding leaves over goes to the next texel, so that a gentle texture shows no contours.
+    constexpr float kSteps = static_cast<float>(Picture::kWhite) / Picture::kShadeStep;
+    for (float owed = 0; const Shade shade : shades) {
+      owed += std::min(share_of(*tint, colour_of(shade)), 1.0F) * kSteps;
+      owed -= static_cast<float>(texels.emplace_back(std::clamp(std::round(owed), 0.0F, kSteps)));
+    }
+    picture.mean_shade = texels.back();
+    share_with_twin();
+    return;
+  }
+  const auto is_faint = [](const Swatch& swatch) { return swatch.shade[3] > 0 && swatch.shade[3] < 128; };
+  picture.is_veil = std::ranges::all_of(swatches, is_faint);
+  const std::vector<Mean> colours = picture.is_veil ? std::vector{mean} : choose_colours(swatches);
   std::map<Shade, std::uint8_t> nearest;
   for (const Swatch& swatch : swatches) nearest[swatch.shade] = nearest_texel(colours, swatch.shade);
   for (const Shade shade : shades) texels.push_back(nearest[shade]);
-  set_palette(colours, picture);
-  return picture;
+  picture.palette = static_cast<Index>(palettes.size());
+  palettes.push_back(palette_of(colours, picture));
 }
 
 }  // namespace liminal

@@ -5,9 +5,17 @@
 
 namespace liminal {
 
-/// Makes a board's picture of a compiled texture, and adds its texels to the others. It is as near as it can be to
-/// `width` by `height`, with at most `most_texels`.
-board::Picture palettised(const World& world, const Texture& texture, int width, int height, int most_texels,
-                          std::vector<std::uint8_t>& texels);
+/// A level's textures as a board has them.
+struct BoardTextures {
+  std::vector<board::Picture> pictures;
+  std::vector<board::Palette> palettes;
+  std::vector<std::uint8_t> texels;
+
+  /// Adds a compiled texture, as near as it can be to `width` by `height` with at most `most_texels`.
+  void add(const World& world, const Texture& texture, int width, int height, int most_texels);
+
+ private:
+  void share_with_twin();
+};
 
 }  // namespace liminal

@@ -13,7 +13,6 @@ HWY_BEFORE_NAMESPACE();
 namespace liminal::HWY_NAMESPACE {
 namespace {
 
-constexpr hn::Repartition<std::uint8_t, decltype(kPixels)> kBytes;
 constexpr Pixel kGrey = 0x010101;
 constexpr Pixel kDimmestHighlight = 190;
 constexpr Pixel kGrain = 3;  // levels either way

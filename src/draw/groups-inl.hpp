@@ -51,12 +51,23 @@ class Group {
       hwy::Prefetch(pixels_ + row * stride_);
   }
 
+  /// `next(row)` gives the pixels of each row in turn.
   template <bool kBlend>
-  HWY_INLINE void put(int row, Pixels pixels) const {
+  HWY_INLINE void put_rows(int row, int end, auto next) const {
     Pixel* to = pixels_ + row * stride_;
-    if constexpr (kBlend) pixels = over(pixels, hn::LoadU(kPixels, to));
-    if (row >= first_full_row_ && row < end_full_row_) return hn::StoreU(pixels, kPixels, to);
-    store_where(hn::AndNot(ints(row) < top_, ints(row) < bottom_), pixels, to);
+    const auto pixels = [&]() HWY_ATTR { return kBlend ? over(next(row), hn::LoadU(kPixels, to)) : next(row); };
+    for (int ragged_end = std::min(first_full_row_, end);; ragged_end = end) {
+      for (; row < ragged_end; ++row, to += stride_)
+        store_where(hn::AndNot(ints(row) < top_, ints(row) < bottom_), pixels(), to);
+      for (const int full_end = std::min(end_full_row_, end); row < full_end; ++row, to += stride_)
+        hn::StoreU(pixels(), kPixels, to);
+      if (row >= end) return;
+    }
+  }
+
+  template <bool kBlend>
+  HWY_INLINE void put_rows(auto next) const {
+    put_rows<kBlend>(first_row, end_row, next);
   }
 
   Ints columns;

@@ -26,6 +26,7 @@ inline constexpr hn::Rebind<std::int32_t, decltype(kFloats)> kInts;
 inline constexpr hn::Rebind<Pixel, decltype(kFloats)> kPixels;
 inline constexpr hn::Repartition<std::uint16_t, decltype(kFloats)> kChannels;
 inline constexpr hn::Repartition<std::int16_t, decltype(kFloats)> kSignedChannels;
+inline constexpr hn::Repartition<std::uint8_t, decltype(kFloats)> kBytes;
 inline constexpr int kLanes = static_cast<int>(hn::MaxLanes(kFloats));
 
 using Floats = hn::Vec<decltype(kFloats)>;
@@ -147,17 +148,6 @@ HWY_INLINE Shade shade_at(const Atmosphere& air, const Lighting& lighting, Float
   return {channels(gain, tint, 0), channels(haze, air.fog, 256 << kShadedShift)};
 }
 
-/// With `kSeeThrough`, a texel takes haze only as far as it is opaque.
-template <bool kSeeThrough>
-HWY_INLINE Wide shaded(Wide texel, const Shade& shade) {
-  const auto channel = [&](Channels value, Channels gain, Channels haze) {
-    if constexpr (kSeeThrough) haze = hn::MulHigh(haze, hn::ShiftLeft<1>(hn::DupOdd(texel.green_alpha)));
-    return hn::Min(product(value, gain) + haze, hn::Set(kChannels, 255 << kShadedShift));
-  };
-  return {channel(texel.blue_red, shade.gain.blue_red, shade.haze.blue_red),
-          channel(texel.green_alpha, shade.gain.green_alpha, shade.haze.green_alpha)};
-}
-
 /// Multiples of these, in 16 bits, fill the range evenly over any small area (the R2 sequence).
 inline constexpr int kDitherAcross = 49471;
 inline constexpr int kDitherDown = 37345;
@@ -169,10 +159,22 @@ HWY_INLINE Channels dithering(Ints x, int y) {
       across + hn::Set(kChannels, static_cast<std::uint16_t>(static_cast<unsigned>(y) * kDitherDown)));
 }
 
-/// Rounds shaded channels to pixels.
-HWY_INLINE Pixels narrow(Wide colour, Channels half = hn::Set(kChannels, 1 << (kShadedShift - 1))) {
-  const Channels high = hn::ShiftLeft<8 - kShadedShift>(colour.green_alpha + half) & hn::Set(kChannels, 0xFF00);
-  return hn::BitCast(kPixels, high | hn::ShiftRight<kShadedShift>(colour.blue_red + half));
+/// Rounds shaded channels down to pixels.
+HWY_INLINE Pixels narrow(Wide colour) {
+  return hn::BitCast(kPixels, hn::OddEven(hn::BitCast(kBytes, hn::ShiftLeft<8 - kShadedShift>(colour.green_alpha)),
+                                          hn::BitCast(kBytes, hn::ShiftRight<kShadedShift>(colour.blue_red))));
+}
+
+/// With `kSeeThrough`, a texel takes haze only as far as it is opaque. `rounding` is added before rounding down.
+template <bool kSeeThrough>
+HWY_INLINE Pixels shaded(Wide texel, const Shade& shade,
+                         Channels rounding = hn::Set(kChannels, 1 << (kShadedShift - 1))) {
+  const auto channel = [&](Channels value, Channels gain, Channels haze) {
+    if constexpr (kSeeThrough) haze = hn::MulHigh(haze, hn::ShiftLeft<1>(hn::DupOdd(texel.green_alpha)));
+    return hn::Min(product(value, gain) + (haze + rounding), hn::Set(kChannels, 255 << kShadedShift));
+  };
+  return narrow({channel(texel.blue_red, shade.gain.blue_red, shade.haze.blue_red),
+                 channel(texel.green_alpha, shade.gain.green_alpha, shade.haze.green_alpha)});
 }
 
 /// Lays pixels whose colour is already multiplied by their alpha over opaque ones.
@@ -184,8 +186,7 @@ HWY_INLINE Pixels over(Pixels front, Pixels back) {
   const Channels low = hn::ShiftRight<8>((both & hn::Set(kChannels, 0xFF)) * kept + half);
   const Channels high = ((hn::ShiftRight<8>(both) * kept + half) & hn::Set(kChannels, 0xFF00)) |
                         hn::BitCast(kChannels, hn::Set(kPixels, 0xFF000000));
-  const hn::Repartition<std::uint8_t, decltype(kPixels)> bytes;
-  return hn::BitCast(kPixels, hn::SaturatedAdd(hn::BitCast(bytes, front), hn::BitCast(bytes, low | high)));
+  return hn::BitCast(kPixels, hn::SaturatedAdd(hn::BitCast(kBytes, front), hn::BitCast(kBytes, low | high)));
 }
 
 /// Picks from the two vectors' worth of pixels at `from`: a gather for neighbours, at a fraction of a gather's cost.

@@ -63,8 +63,7 @@ HWY_INLINE Pixels panel_row(const View& view, const PanelSpan& span, Floats slop
 HWY_FLATTEN void blend_panel(const Target& target, const PanelSpan& span) {
   for_each_group(target, span.region, [&](const Group& group) HWY_ATTR {
     const Floats slope = group.slopes(target.view.projection.lens);
-    for (int row = group.first_row; row < group.end_row; ++row)
-      group.put<true>(row, panel_row(target.view, span, slope, row));
+    group.put_rows<true>([&](int row) HWY_ATTR { return panel_row(target.view, span, slope, row); });
   });
 }
 

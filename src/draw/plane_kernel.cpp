@@ -84,20 +84,43 @@ HWY_INLINE RowLanes prepare(const Target& target, const Plane& plane, std::span<
            pairs(shade.haze.green_alpha)}};
 }
 
+// One side of a mip level.
+struct Extent {
+  Extent() = default;
+  explicit Extent(int texels) : size(texels), one_texel(0xFFFFFFFFU / static_cast<Pixel>(std::max(texels, 2))) {}
+
+  // 65536 over the size, or a little less.
+  [[nodiscard]] int inverse() const { return size == 1 ? 0xFFFF : static_cast<int>(one_texel >> 16U); }
+
+  int size = 0;
+  Pixel one_texel = 0;  // in wrapping units. With one texel to a repeat, any step will do
+};
+
+HWY_INLINE Channels both(int low, int high) {
+  return hn::BitCast(kChannels, hn::Set(kPixels, static_cast<std::uint16_t>(low) | static_cast<Pixel>(high) << 16U));
+}
+
 // A span's way across a mip level. Columns count from the strip's first.
 struct Run {
   int left;
   int right;
-  MipLevel level;
-  std::array<Pixel, 2> start;  // u and v
+  int pitch;
+  std::array<Extent, 2> extents;  // u and v
+  std::array<Pixel, 2> start;
   std::array<Pixel, 2> step;
 
   [[nodiscard]] int first_group() const { return left & -kLanes; }
 
-  [[nodiscard]] HWY_INLINE Pixels offsets_of(Ints x, Ints y) const {
-    const Ints offsets = hn::WidenMulPairwiseAdd(kInts, hn::BitCast(kSignedChannels, paired(x, y)),
-                                                 hn::BitCast(kSignedChannels, paired(ints(1), ints(level.pitch()))));
-    return hn::BitCast(kPixels, offsets);
+  // Takes x and y, in the halves of each lane, round into the level.
+  [[nodiscard]] HWY_INLINE Channels wrapped(Channels texels) const {
+    const Channels sizes = both(extents[0].size, extents[1].size);
+    const Channels nearly = texels - hn::MulHigh(texels, both(extents[0].inverse(), extents[1].inverse())) * sizes;
+    return hn::Min(nearly, nearly - sizes);
+  }
+
+  [[nodiscard]] HWY_INLINE Pixels offsets_of(Channels texels) const {
+    return hn::BitCast(kPixels, hn::WidenMulPairwiseAdd(kInts, hn::BitCast(kSignedChannels, texels),
+                                                        hn::BitCast(kSignedChannels, both(1, pitch))));
   }
 };
 
@@ -133,9 +156,6 @@ HWY_INLINE void fill(const Target& target, RowSpan span, auto next) {
   if (column < span.right) put_part();
 }
 
-// In wrapping units. With one texel to a repeat, any step will do.
-HWY_INLINE Pixel one_texel(int size) { return 0xFFFFFFFFU / static_cast<Pixel>(std::max(size, 2)); }
-
 // A wrapping position as a fixed-point count of texels.
 HWY_INLINE Ints in_texels(Pixels position, int size) {
   return hn::ShiftRight<3>(hn::BitCast(kInts, hn::ShiftRight<13>(position)) * ints(size));
@@ -145,30 +165,25 @@ HWY_INLINE Ints in_texels(Pixels position, int size) {
 struct Axis {
   int start;  // in fixed-point texels, and less than one
   int step;
-  Pixel first_texel;  // the wrapping position of its centre
-  Pixel next_texel;
+  int first_texel;  // with enough whole repeats added that a row cannot count down past zero
+  int direction;
 
-  HWY_INLINE Axis(Pixel position, Pixel per_column, int size) {
-    const Pixel texel = one_texel(size);
-    const auto fixed = static_cast<int>((std::int64_t{position} * size) >> kFractionBits);
-    const auto signed_step = static_cast<int>(std::int64_t{static_cast<std::int32_t>(per_column)} * size / kOneTexel);
+  HWY_INLINE Axis(Pixel position, Pixel per_column, Extent extent) {
+    const auto fixed = static_cast<int>((std::int64_t{position} * extent.size) >> kFractionBits);
+    const auto signed_step =
+        static_cast<int>(std::int64_t{static_cast<std::int32_t>(per_column)} * extent.size / kOneTexel);
     start = (signed_step < 0 ? ~fixed : fixed) & (kOneTexel - 1);
     step = std::abs(signed_step);
-    first_texel = static_cast<Pixel>(fixed >> kFractionBits) * texel + texel / 2;
-    next_texel = signed_step < 0 ? 0 - texel : texel;
-  }
-
-  [[nodiscard]] HWY_INLINE Ints texel(Ints count, int size) const {
-    const Pixels position = hn::Set(kPixels, first_texel) + hn::BitCast(kPixels, count) * hn::Set(kPixels, next_texel);
-    return hn::ShiftRight<kFractionBits>(in_texels(position, size));
+    first_texel = (fixed >> kFractionBits) + extent.size * (extent.inverse() / 64 + 1);
+    direction = signed_step < 0 ? -1 : 1;
   }
 };
 
 // With both axes counting upwards, the k-th texel that a line enters is the one whose x + y is k, and the line is
 // inside it where its own x + y is k + 1. So the texels can be listed by stepping evenly, and found again by a sum.
 HWY_INLINE void list_crisp(const Run& run, Job& job) {
-  const Axis x(run.start[0], run.step[0], run.level.width);
-  const Axis y(run.start[1], run.step[1], run.level.height);
+  const Axis x(run.start[0], run.step[0], run.extents[0]);
+  const Axis y(run.start[1], run.step[1], run.extents[1]);
   const auto sum_at = [&](int column) {
     return ((x.start + column * x.step) >> kFractionBits) + ((y.start + column * y.step) >> kFractionBits);
   };
@@ -182,11 +197,12 @@ HWY_INLINE void list_crisp(const Run& run, Job& job) {
   const float x_share = static_cast<float>(x.step) / static_cast<float>(std::max(x.step + y.step, 1));
   const float x_first =
       (static_cast<float>(x.start) + static_cast<float>(kOneTexel - x.start - y.start) * x_share) / kOneTexel;
-  for (int i = 0; i < count; i += kLanes) {
-    const Ints sum = hn::Iota(kInts, first + i);
+  const Channels firsts = both(x.first_texel, y.first_texel);
+  const Channels directions = both(x.direction, y.direction);
+  Ints sum = hn::Iota(kInts, first);
+  for (int i = 0; i < count; i += kLanes, sum += ints(kLanes)) {
     const Ints across = truncated(floats(x_first) + to_floats(sum) * floats(x_share));
-    hn::Store(run.offsets_of(x.texel(across, run.level.width), y.texel(sum - across, run.level.height)), kPixels,
-              to + i);
+    hn::Store(run.offsets_of(run.wrapped(firsts + paired(across, sum - across) * directions)), kPixels, to + i);
   }
 }
 
@@ -200,29 +216,33 @@ HWY_INLINE void fetch_crisp(const Job job, const Pixel* texels, auto finish) {
 HWY_INLINE void stretch_crisp(const Target& target, const RowSpan& span, Job at) {
   Ints xs = ints(at.x) + hn::Iota(kInts, 0) * ints(at.x_step);
   Ints ys = ints(at.y) + hn::Iota(kInts, 0) * ints(at.y_step);
-  fill(target, span, [&]() HWY_ATTR {
-    const int base = (at.x >> kFractionBits) + (at.y >> kFractionBits);
-    const Ints offsets = hn::ShiftRight<kFractionBits>(xs) + hn::ShiftRight<kFractionBits>(ys) - ints(base);
-    xs += ints(at.x_step * kLanes);
-    ys += ints(at.y_step * kLanes);
-    at.x += at.x_step * kLanes;
-    at.y += at.y_step * kLanes;
-    return pick(at.samples + base, offsets);
+  const auto fill_by = [&](auto look_up) HWY_ATTR {
+    fill(target, span, [&]() HWY_ATTR {
+      const Ints samples = hn::ShiftRight<kFractionBits>(xs) + hn::ShiftRight<kFractionBits>(ys);
+      xs += ints(at.x_step * kLanes);
+      ys += ints(at.y_step * kLanes);
+      return look_up(at.samples + hn::GetLane(samples), samples - hn::BroadcastLane<0>(samples));
+    });
+  };
+  if ((at.x_step + at.y_step) * (kLanes - 1) > (kLanes - 2) * kOneTexel)
+    return fill_by([](const Pixel* from, Ints offsets) HWY_ATTR { return pick(from, offsets); });
+  fill_by([](const Pixel* from, Ints offsets) HWY_ATTR {
+    return hn::TableLookupLanes(hn::LoadU(kPixels, from), hn::IndicesFromVec(kPixels, offsets));
   });
 }
 
 // Samples where the line passes texel centres along the axis that it runs most nearly along. Each sample then blends
 // only two texels, and blending between samples completes the bilinear filter.
 HWY_INLINE void list_smooth(const Run& run, Job& job) {
-  const std::array sizes{run.level.width, run.level.height};
+  const std::array sizes{run.extents[0].size, run.extents[1].size};
   const auto speed = [&](std::size_t axis) {
     return std::abs(std::int64_t{static_cast<std::int32_t>(run.step[axis])}) * sizes[axis];
   };
   const std::size_t major = speed(0) > speed(1) ? 0 : 1;
   const std::size_t minor = 1 - major;
-  const auto from_centres = [&](std::size_t axis) { return run.start[axis] - one_texel(sizes[axis]) / 2; };
-  Axis along(from_centres(major), run.step[major], sizes[major]);
-  if (static_cast<std::int32_t>(along.next_texel) < 0) along.first_texel -= along.next_texel;
+  const auto from_centres = [&](std::size_t axis) { return run.start[axis] - run.extents[axis].one_texel / 2; };
+  Axis along(from_centres(major), run.step[major], run.extents[major]);
+  if (along.direction < 0) ++along.first_texel;
   const float aside_per_unit =
       static_cast<float>(static_cast<std::int32_t>(run.step[minor])) / static_cast<float>(std::max(along.step, 1));
   const auto aside_over = [&](int units) {
@@ -234,15 +254,17 @@ HWY_INLINE void list_smooth(const Run& run, Job& job) {
   const int start = along.start + run.first_group() * along.step;
   const int first = start >> kFractionBits;
   const int count = ((along.start + (run.right - 1) * along.step) >> kFractionBits) - first + 2;
-  job = {job.samples, job.fractions, count, start & (kOneTexel - 1), along.step, major == 0 ? run.level.pitch() : 1,
-         0,           first};
+  job = {job.samples, job.fractions, count, start & (kOneTexel - 1), along.step, major == 0 ? run.pitch : 1, 0, first};
+  const Ints k = hn::Iota(kInts, first);
+  Ints whole = ints(along.first_texel) + k * ints(along.direction);
+  Pixels position = aside_start + hn::BitCast(kPixels, k) * aside_step;
   for (int i = 0; i < count; i += kLanes) {
-    const Ints k = hn::Iota(kInts, first + i);
-    const Ints whole = along.texel(k, sizes[major]);
-    const Ints aside = in_texels(aside_start + hn::BitCast(kPixels, k) * aside_step, sizes[minor]);
+    const Ints aside = in_texels(position, sizes[minor]);
     const Ints aside_whole = hn::ShiftRight<kFractionBits>(aside);
-    hn::Store(major == 0 ? run.offsets_of(whole, aside_whole) : run.offsets_of(aside_whole, whole), kPixels,
-              job.samples + i);
+    hn::Store(run.offsets_of(run.wrapped(major == 0 ? paired(whole, aside_whole) : paired(aside_whole, whole))),
+              kPixels, job.samples + i);
+    whole += ints(along.direction * kLanes);
+    position += aside_step * hn::Set(kPixels, kLanes);
     hn::Store(hn::BitCast(kPixels, weight_of(aside)), kPixels, job.fractions + i);
   }
 }
@@ -343,13 +365,13 @@ HWY_INLINE void fill_rows(const Target& target, const Plane& plane, std::span<co
   alignas(64) std::array<Pixel, kBufferSize> samples;
   alignas(64) std::array<Pixel, kBufferSize> fractions;
   LaneArray<Job> jobs;
+  std::array<Extent, 2> extents;
   for (int i = 0, used = 0; i < count; ++i) {
     const RowSpan& span = rows.data()[i];
-    const Run run{span.left - target.first_column,
-                  span.right - target.first_column,
-                  levels[lanes.level[i]],
-                  {lanes.u.start[i], lanes.v.start[i]},
-                  {lanes.u.step[i], lanes.v.step[i]}};
+    const MipLevel& level = levels[lanes.level[i]];
+    if (i == 0 || lanes.level[i] != lanes.level[i - 1]) extents = {Extent(level.width), Extent(level.height)};
+    const Run run{span.left - target.first_column,      span.right - target.first_column,  level.pitch(), extents,
+                  {lanes.u.start[i], lanes.v.start[i]}, {lanes.u.step[i], lanes.v.step[i]}};
     Job& job = jobs.data()[i] = {samples.data() + used, fractions.data() + used};
     lanes.crisp[i] != 0 ? list_crisp(run, job) : list_smooth(run, job);
     used += (job.count + kLanes - 1) & -kLanes;
@@ -371,12 +393,12 @@ HWY_INLINE void fill_rows(const Target& target, const Plane& plane, std::span<co
       lanes.crisp[i] != 0 ? fetch_crisp(job, texels, finish) : fetch_smooth(job, texels, finish);
     };
     if (plane.chart == kNone) {
-      fetch([&](Wide texel, int) HWY_ATTR { return narrow(shaded<false>(texel, shade)); });
+      fetch([&](Wide texel, int) HWY_ATTR { return shaded<false>(texel, shade); });
       continue;
     }
     fetch([&, light = lights[i]](Wide texel, int sample) HWY_ATTR {
-      return narrow(shaded<false>(texel, {light.gain_for(sample), shade.haze}),
-                    dithering(hn::Iota(kInts, job.first + sample), span.row));
+      return shaded<false>(texel, {light.gain_for(sample), shade.haze},
+                           dithering(hn::Iota(kInts, job.first + sample), span.row));
     });
   }
   for (int i = 0; i < count; ++i) {

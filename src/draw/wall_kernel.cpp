@@ -20,7 +20,7 @@ constexpr float kMostTexelsDown = 1.4F;
 // Crisp texels that are smaller than this on screen would crawl, so they are blended.
 constexpr float kMostCrispTexels = 0.7F;
 
-constexpr int kBlockRows = 64;   // pixel rows that share one batch of texel rows
+constexpr int kBlockRows = 128;  // pixel rows that share one batch of texel rows
 constexpr int kMostSpread = 40;  // texel rows that one row of pixels may cross
 constexpr int kBatchRows = 2 * kBlockRows + 2 * kMostSpread + 4;
 
@@ -106,61 +106,133 @@ class LightRows {
   float last_;
 };
 
+HWY_INLINE Wide negated(Wide value) {
+  return {hn::Zero(kChannels) - value.blue_red, hn::Zero(kChannels) - value.green_alpha};
+}
+
+// Where each lane is along a row of texels. It blends two neighbours by one multiplication of their bytes, and the
+// result is negative since a signed byte has -128 and not 128.
+class Across {
+ public:
+  HWY_INLINE Across(Floats x, float sharpness) : offsets_(truncated(x)) {
+    const Floats share = (fraction_of(x) - floats(0.5F)) * floats(sharpness * 128) + floats(64.5F);
+    const Ints right = truncated(hn::Clamp(share, floats(0), floats(128)));
+    weights_ = ((right + ints(128)) & ints(0xFF)) | (hn::ShiftLeft<8>(hn::Neg(right)) & ints(0xFF00));
+    weights_ = weights_ | hn::ShiftLeft<16>(weights_);
+    const Ints firsts =
+        hn::Min(hn::Per4LaneBlockShuffle<0, 0, 0, 0>(offsets_), hn::Per4LaneBlockShuffle<3, 3, 3, 3>(offsets_));
+    const Ints within = offsets_ - firsts;
+    is_close_ = hn::AllTrue(kInts, hn::RebindMask(kInts, hn::BitCast(kPixels, within) < hn::Set(kPixels, 3)));
+    shuffle_ = within * ints(0x04040404) + ints(0x06020400);
+    const LaneArray<int> lanes = lanes_of(firsts);
+    for (std::size_t block = 0; block < firsts_.size(); ++block)
+      firsts_[block] = static_cast<Pixel>(lanes.data()[4 * block]);
+  }
+
+  // Whether each four lanes need only four texels, as they do wherever a texture is magnified.
+  [[nodiscard]] bool is_close() const { return is_close_; }
+
+  [[nodiscard]] HWY_INLINE Wide blend_close(const Pixel* row) const {
+    const Pixels texels = gather<4>(kPixels, row, firsts_.data());
+    return {weighed(hn::TableLookupBytes(texels, shuffle_)),
+            weighed(hn::TableLookupBytes(texels, shuffle_ + ints(0x01010101)))};
+  }
+
+  [[nodiscard]] HWY_INLINE Wide blend(const Pixel* row) const {
+    const Channels left = hn::BitCast(kChannels, pick(row, offsets_));
+    const Channels right = hn::BitCast(kChannels, pick(row + 1, offsets_));
+    return {weighed(hn::OddEven(hn::BitCast(kBytes, hn::ShiftLeft<8>(right)), hn::BitCast(kBytes, left))),
+            weighed(hn::OddEven(hn::BitCast(kBytes, right), hn::BitCast(kBytes, hn::ShiftRight<8>(left))))};
+  }
+
+ private:
+  [[nodiscard]] HWY_INLINE Channels weighed(auto pairs) const {
+    const hn::RebindToSigned<decltype(kBytes)> signed_bytes;
+    return hn::BitCast(kChannels, hn::SatWidenMulPairwiseAdd(kSignedChannels, hn::BitCast(kBytes, pairs),
+                                                             hn::BitCast(signed_bytes, weights_)));
+  }
+
+  Ints offsets_;
+  Ints weights_;
+  Ints shuffle_;
+  std::array<Pixel, kLanes / 4> firsts_;
+  bool is_close_;
+};
+
 // A group's shaded view of a mip level, a row at a time.
 template <bool kSeeThrough>
 class TexelRows {
  public:
   HWY_INLINE TexelRows(const Scene& scene, const WallSpan& span, const Sampling& sampling, Ints columns, Floats u,
                        const Shade& shade)
-      : shade_(shade), columns_(columns), pitch_(sampling.level.pitch()), height_(sampling.level.height) {
-    const World& world = scene.world;
-    if (span.light.chart != kNone) light_ = LightRows(scene, span.light, u, height_, shade.gain);
+      : shade_{kSeeThrough ? shade.gain : negated(shade.gain), shade.haze},
+        columns_(columns),
+        texels_(&scene.world.texels[sampling.level.first_texel]),
+        across_(start_across(span, sampling, u), sampling.sharpness),
+        pitch_(sampling.level.pitch()),
+        height_(sampling.level.height),
+        repeats_(span.repeats_upwards && (span.kind == WallSpan::Kind::kWall || span.kind == WallSpan::Kind::kPillar)),
+        skirted_(scene.world.textures[span.texture].skirted && height_ > 1) {
+    if (span.light.chart != kNone) light_ = LightRows(scene, span.light, u, height_, shade_.gain);
+  }
+
+  HWY_INLINE void fetch(int first, int count, Pixel* to) const {
+    if (!light_)
+      return fetch(first, count, to, [&](Wide texel, int) HWY_ATTR { return shaded<kSeeThrough>(texel, shade_); });
+    LightRows light = *light_;
+    fetch(first, count, to, [&](Wide texel, int row) HWY_ATTR {
+      return shaded<kSeeThrough>(texel, {light.gain_for(row), shade_.haze}, dithering(columns_, row));
+    });
+  }
+
+ private:
+  // Rows that are evenly spaced in memory.
+  struct Run {
+    int first;
+    int count;
+    int step;
+  };
+
+  // Moves on to the first texel that any lane needs, and returns each lane's place from there.
+  HWY_INLINE Floats start_across(const WallSpan& span, const Sampling& sampling, Floats u) {
     const auto width = static_cast<float>(sampling.level.width);
     Floats x = u * floats(width) - floats(0.5F);
     if (span.kind == WallSpan::Kind::kSprite) x = hn::Clamp(x, floats(0), floats(width - 1));
     const LaneArray<float> ends = lanes_of(x);
     const float first = std::floor(std::min(ends.front(), ends.back()));
-    const float wrapped = std::clamp(first - width * std::floor(first / width), 0.0F, width);
-    texels_ = &world.texels[sampling.level.first_texel] + static_cast<int>(wrapped);
-    x = hn::Clamp(x - floats(first), floats(0), floats(2 * kLanes - 1));
-    offsets_ = truncated(x);
-    const Floats weight = (fraction_of(x) - floats(0.5F)) * floats(sampling.sharpness) + floats(0.5F);
-    weight_ = weight_of(to_fixed(hn::Clamp(weight, floats(0), floats(0.9999F))));
-    repeats_ = span.repeats_upwards && (span.kind == WallSpan::Kind::kWall || span.kind == WallSpan::Kind::kPillar);
-    skirted_ = world.textures[span.texture].skirted && height_ > 1;
+    texels_ += static_cast<int>(std::clamp(first - width * std::floor(first / width), 0.0F, width));
+    return hn::Clamp(x - floats(first), floats(0), floats(2 * kLanes - 1));
   }
 
-  HWY_INLINE void fetch(int first, int count, Pixel* to) const {
-    if (!light_)
-      return fetch(first, count, to,
-                   [&](Wide texel, int) HWY_ATTR { return narrow(shaded<kSeeThrough>(texel, shade_)); });
-    LightRows light = *light_;
-    fetch(first, count, to, [&](Wide texel, int row) HWY_ATTR {
-      return narrow(shaded<kSeeThrough>(texel, {light.gain_for(row), shade_.haze}), dithering(columns_, row));
-    });
+  // A skirted texture's foot is at v = 1, and above it only the upper half repeats.
+  [[nodiscard]] HWY_INLINE Run run_from(int row) const {
+    if (row >= 0 && row < height_) return {row, height_ - row, 1};
+    if (!repeats_ || (skirted_ && row >= 0)) return row < 0 ? Run{0, -row, 0} : Run{height_ - 1, kBatchRows, 0};
+    const int period = skirted_ ? height_ / 2 : height_;
+    const int wrapped = row % period + (row % period < 0 ? period : 0);
+    return {wrapped, period - wrapped, 1};
   }
 
- private:
-  HWY_INLINE void fetch(int first, int count, Pixel* to, auto finish) const {
-    // A skirted texture's foot is at v = 1, and above it only the upper half repeats.
-    const auto period = [&](int row) { return skirted_ && row < 0 ? height_ / 2 : height_; };
-    int wrapped = (first % period(first) + period(first)) % period(first);
-    for (int row = first; row < first + count; ++row, to += kLanes) {
-      const Pixel* from =
-          texels_ +
-          std::ptrdiff_t{repeats_ && !(skirted_ && row >= 0) ? wrapped : std::clamp(row, 0, height_ - 1)} * pitch_;
-      const Wide texel = mix(widen(pick(from, offsets_)), widen(pick(from + 1, offsets_)), weight_);
-      hn::Store(finish(texel, row), kPixels, to);
-      if (++wrapped == period(row)) wrapped = 0;
+  HWY_INLINE void fetch(int row, int count, Pixel* HWY_RESTRICT to, auto finish) const {
+    for (const int end = row + count; row < end;) {
+      const Run run = run_from(row);
+      const int run_end = std::min(row + run.count, end);
+      const auto fetch_run = [&](auto blend) HWY_ATTR {
+        const std::ptrdiff_t step = std::ptrdiff_t{run.step} * pitch_;
+        for (const Pixel* from = texels_ + std::ptrdiff_t{run.first} * pitch_; row < run_end;
+             ++row, from += step, to += kLanes)
+          hn::Store(finish(kSeeThrough ? negated(blend(from)) : blend(from), row), kPixels, to);
+      };
+      across_.is_close() ? fetch_run([&](const Pixel* from) HWY_ATTR { return across_.blend_close(from); })
+                         : fetch_run([&](const Pixel* from) HWY_ATTR { return across_.blend(from); });
     }
   }
 
-  Shade shade_;
+  Shade shade_;  // for an opaque texture the gain is negative, to cancel the texels' sign for nothing
   std::optional<LightRows> light_;
   Ints columns_;
-  Ints offsets_;
-  Channels weight_;
   const Pixel* texels_;
+  Across across_;
   int pitch_;
   int height_;
   bool repeats_;
@@ -173,49 +245,53 @@ struct Block {
   int end_row;
   Ints v;
   Ints step;
-  int spread;  // how many texel rows, after the topmost, one row of pixels can cross
+  int top = 0;  // a place that is at or above every lane's, and how it moves
+  int top_step = 0;
+  int spread = 0;  // how many texel rows, after the top one, a row of pixels can cross
 };
 
 // `kSpread` is the block's spread where that is known, so that the choice unrolls.
 template <bool kSeeThrough, bool kSmooth, int kSpread = -1>
-HWY_INLINE void stretch(const Group group, const Block& block, const Pixel* HWY_RESTRICT batch) {
+HWY_INLINE void stretch(const Group group, const Block block, const Pixel* HWY_RESTRICT batch) {
   const int spread = kSpread >= 0 ? kSpread : block.spread;
-  const Ints step = block.step;
   Ints v = block.v;
-  // Depth changes one way across a wall, so the topmost texel row is under one of the outer lanes.
-  int left = hn::GetLane(v);
-  int right = lanes_of(v).back();
-  const int left_step = hn::GetLane(step);
-  const int right_step = lanes_of(step).back();
-  for (int row = block.first_row, end = block.end_row; row < end; ++row) {
-    const int topmost = std::min(left, right) >> kFractionBits;
-    const Pixel* from = batch + std::ptrdiff_t{topmost} * kLanes;
-    const Ints below = hn::ShiftRight<kFractionBits>(v) - ints(topmost);
+  Ints tops = ints(block.top);
+  auto top = static_cast<std::size_t>(block.top);
+  group.put_rows<kSeeThrough>(block.first_row, block.end_row, [&](int) HWY_ATTR {
+    const Pixel* from = batch + (top >> kFractionBits) * kLanes;
+    Ints limit = tops | ints(kOneTexel - 1);
     Pixels upper = hn::Load(kPixels, from);
     Pixels lower = kSmooth ? hn::Load(kPixels, from + kLanes) : upper;
-    for (int k = 0; k < spread; ++k) {
+    for (int k = 0; k < spread; ++k, limit += ints(kOneTexel)) {
       from += kLanes;
-      const auto further = hn::RebindMask(kPixels, below > ints(k));
+      const auto further = hn::RebindMask(kPixels, v > limit);
       upper = hn::IfThenElse(further, hn::Load(kPixels, from), upper);
       if (kSmooth) lower = hn::IfThenElse(further, hn::Load(kPixels, from + kLanes), lower);
     }
-    group.put<kSeeThrough>(row, kSmooth ? mix(upper, lower, v) : upper);
-    v += step;
-    left += left_step;
-    right += right_step;
-  }
+    const Pixels pixels = kSmooth ? mix(upper, lower, v) : upper;
+    v += block.step;
+    tops += ints(block.top_step);
+    top += static_cast<std::size_t>(block.top_step);
+    return pixels;
+  });
 }
 
 template <bool kSeeThrough>
 HWY_INLINE void draw_block(const Group& group, const TexelRows<kSeeThrough>& texels, bool smooth, Block block,
                            int first_texel_row) {
+  // Depth changes one way across a wall, so the highest and lowest places are under the outer lanes.
+  const int steps = std::max(block.end_row - block.first_row - 1, 1);
   const LaneArray<int> first = lanes_of(block.v);
-  const LaneArray<int> last = lanes_of(block.v + block.step * ints(block.end_row - block.first_row - 1));
-  const int widest = std::max(std::abs(first.front() - first.back()), std::abs(last.front() - last.back()));
+  const LaneArray<int> last = lanes_of(block.v + block.step * ints(steps));
+  const auto [first_top, first_bottom] = std::minmax({first.front(), first.back()});
+  block.top_step = (std::min(last.front(), last.back()) - first_top) / steps;
+  const int last_top = first_top + block.top_step * steps;
+  const int widest = std::max(first_bottom - first_top, std::max(last.front(), last.back()) - last_top);
   block.spread = std::min((widest + kOneTexel - 1) >> kFractionBits, kMostSpread);
-  const int skipped = std::min(first.front(), first.back()) >> kFractionBits;
-  const int end = (std::min(last.front(), last.back()) >> kFractionBits) + block.spread + (smooth ? 2 : 1);
+  const int skipped = first_top >> kFractionBits;
+  const int end = (last_top >> kFractionBits) + block.spread + (smooth ? 2 : 1);
   block.v -= ints(skipped * kOneTexel);
+  block.top = first_top - skipped * kOneTexel;
 
   alignas(64) std::array<Pixel, std::size_t{kBatchRows} * kLanes> batch;
   group.prefetch(block.first_row, block.end_row);
@@ -282,7 +358,7 @@ HWY_INLINE void draw_group(const View& view, const WallSpan& span, const Samplin
     const float reference = std::floor(hn::GetLane(v));
     const Floats relative = hn::Clamp(v - floats(reference), floats(-4096), floats(4096));
     Block block{std::max(top, group.first_row), std::min(top + kBlockRows, group.end_row),
-                truncated(hn::Floor(relative * floats(kOneTexel))), to_fixed(step), 0};
+                truncated(hn::Floor(relative * floats(kOneTexel))), to_fixed(step)};
     block.v += block.step * ints(block.first_row - top);
     draw_block(group, texels, sampling.smooth, block, static_cast<int>(reference));
   }
@@ -303,7 +379,7 @@ HWY_FLATTEN void blend_wall(const Target& target, const WallSpan& span) { draw_s
 
 void fill_region(const Target& target, const Region& region, Pixel colour) {
   for_each_group(target, region, [&](const Group& group) HWY_ATTR {
-    for (int row = group.first_row; row < group.end_row; ++row) group.put<false>(row, hn::Set(kPixels, colour));
+    group.put_rows<false>([&](int) HWY_ATTR { return hn::Set(kPixels, colour); });
   });
 }
 

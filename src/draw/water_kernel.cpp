@@ -27,7 +27,7 @@ HWY_FLATTEN void blend_water(const Target& target, const WaterSpan& span, const 
   const Wide tint{paired(gain(span.tint.b), gain(span.tint.r)), paired(gain(span.tint.g), gain(1))};
   for_each_group(target, span.region, [&](const Group& group) HWY_ATTR {
     const int column = hn::GetLane(group.columns) / kLanes * kLanes;
-    for (int row = group.first_row; row < group.end_row; ++row) {
+    group.put_rows<false>([&](int row) HWY_ATTR {
       const Ripple& ripple = ripples.data()[row];
       const Pixel* from = reflection.at(column + (ripple.across >> kFractionBits), last_row - row + ripple.down);
       const Wide mirrored =
@@ -37,8 +37,8 @@ HWY_FLATTEN void blend_water(const Target& target, const WaterSpan& span, const 
           mix(Wide{hn::MulHigh(floor.blue_red, tint.blue_red), hn::MulHigh(floor.green_alpha, tint.green_alpha)},
               mirrored, weight_of(gain(ripple.share * span.clarity)));
       constexpr int kDown = kWideShift - kShadedShift;
-      group.put<false>(row, narrow({hn::ShiftRight<kDown>(both.blue_red), hn::ShiftRight<kDown>(both.green_alpha)}));
-    }
+      return narrow({hn::ShiftRight<kDown>(both.blue_red), hn::ShiftRight<kDown>(both.green_alpha)});
+    });
   });
 }
 

@@ -23,7 +23,7 @@ void frame(benchmark::State& state, const std::string& name) {
 }
 
 constexpr auto kFrameSizes = [](auto* benchmark) {
-  benchmark->ArgNames({"rows", "threads"})->Args({180, 1})->Args({1080, 1})->Args({1080, 2})->Args({2160, 2});
+  benchmark->ArgNames({"rows", "threads"})->Args({200, 1})->Args({1080, 1})->Args({1080, 2})->Args({2160, 2});
   benchmark->Iterations(1024)->UseRealTime()->Unit(benchmark::kMillisecond);
 };
 

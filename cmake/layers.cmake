@@ -12,7 +12,8 @@ function(liminal_configure target)
   endif()
 endfunction()
 
-# Makes the library liminal::NAME from the sources in FOLDER.
+# Makes the library liminal::NAME from the sources in FOLDER. The build fails if they include a header from a layer that
+# is not among those it links.
 function(liminal_layer name folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_library(liminal_${name} STATIC ${sources})
@@ -20,6 +21,19 @@ function(liminal_layer name folder)
   set_target_properties(liminal_${name} PROPERTIES EXPORT_NAME ${name})
   liminal_configure(liminal_${name})
   target_link_libraries(liminal_${name} ${ARGN})
+
+  set(allowed ${folder})
+  foreach(library ${ARGN})
+    if(library MATCHES "^liminal::(.*)")
+      get_target_property(inherited liminal_${CMAKE_MATCH_1} LIMINAL_FOLDERS)
+      list(APPEND allowed ${inherited})
+    endif()
+  endforeach()
+  set_target_properties(liminal_${name} PROPERTIES LIMINAL_FOLDERS "${allowed}")
+  list(JOIN allowed "|" pattern)
+  add_custom_command(TARGET liminal_${name} PRE_LINK VERBATIM COMMAND ${CMAKE_COMMAND}
+    -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/${folder} -DALLOWED=${pattern}
+    -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/check_includes.cmake)
 endfunction()
 
 # Compiles a target's files a folder at a time. Most of the build goes on the same few templates of the standard library

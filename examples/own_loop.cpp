@@ -38,6 +38,7 @@ int main() try {
     renderer.draw(scene, camera_of(scene, player, unsimulated / kTickSeconds), {pixels.data(), 1280, 720, 1280});
 
     SDL_UpdateTexture(texture, nullptr, pixels.data(), 1280 * sizeof(Pixel));
+    SDL_RenderClear(screen);
     SDL_RenderTexture(screen, texture, nullptr, nullptr);
     SDL_RenderPresent(screen);
   }

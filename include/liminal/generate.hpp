@@ -18,6 +18,8 @@ struct GenerateOptions {
   float loops = 0.25F;       ///< from 0 to 1: the share of spare ways between neighbours that are opened
   std::string theme;         ///< by default, the seed mixes them
   bool hall = false;         ///< for caverns: keep every cell, as one great hall
+
+  friend bool operator==(const GenerateOptions&, const GenerateOptions&) = default;
 };
 
 std::vector<std::string> voronoi_themes();

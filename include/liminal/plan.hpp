@@ -275,6 +275,7 @@ struct Plan {
 
   /// With any light, surfaces get charts, corners darken and the player has a flashlight.
   [[nodiscard]] bool is_lit() const { return !lights.empty(); }
+  [[nodiscard]] float usual_ambient() const { return is_lit() ? kAmbientWithLights : 1; }
 
   /// Adds a room that is closed, and whose ceiling rises to its given height for a while when it is used.
   void add_door(Room room, bool locked = false);

@@ -283,6 +283,7 @@ struct World {
 
   /// Whether surfaces take their light from charts. If not, each room has one flat light.
   [[nodiscard]] bool is_lit() const { return !charts.empty(); }
+  [[nodiscard]] bool is_under_sky(Index cell) const { return flats[rooms[cells[cell].room].ceiling].texture == kNone; }
   [[nodiscard]] std::span<const Edge> edges_of(Index cell) const { return cells[cell].edges.of(edges); }
 };
 

@@ -3,6 +3,7 @@
 
 #include "cli/level_arguments.hpp"
 #include "cli/timings.hpp"
+#include "cli/view_arguments.hpp"
 #include "formats/poses.hpp"
 #include "liminal/renderer.hpp"
 

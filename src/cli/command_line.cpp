@@ -1,11 +1,12 @@
 #include "cli/command_line.hpp"
 
 #include <CLI/CLI.hpp>
+#include <filesystem>
 #include <format>
 #include <iostream>
 #include <nlohmann/json.hpp>
 
-#include "formats/io.hpp"
+#include "formats/text.hpp"
 #include "liminal/renderer.hpp"
 
 namespace liminal::cli {
@@ -89,7 +90,10 @@ int dispatch(const std::vector<Listing>& commands, int count, char** arguments) 
   try {
     std::vector<std::string> reversed(std::reverse_iterator(arguments + count), std::reverse_iterator(arguments + 1));
     // A level by itself, as when a file is dropped on the program, is for the first command.
-    if (count > 1 && !reversed.back().starts_with('-') && reversed.back().find_first_of(".:") != std::string::npos)
+    const std::string first = count > 1 ? reversed.back() : "-";
+    std::error_code missing;
+    if (!first.starts_with('-') && !std::ranges::contains(commands, first, &Listing::name) &&
+        (first.find_first_of(".:") != std::string::npos || std::filesystem::exists(first, missing)))
       reversed.push_back(commands.front().name);
     app.parse(reversed);
   } catch (const CLI::ParseError& error) {

@@ -15,7 +15,7 @@ class Convert final : public Subcommand {
     LevelChoice::protect(plan, output_);
     // So that a mistake is reported against the file that it was made in.
     compile_aloud(plan, false);
-    write_level(output_, plan);
+    write_fresh_level(output_, plan);
     return 0;
   }
 

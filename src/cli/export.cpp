@@ -1,8 +1,8 @@
 #include "formats/board/export.hpp"
 #include "cli/level_arguments.hpp"
-#include "formats/io.hpp"
 #include "formats/site.hpp"
-#include "hosts/desktop/folder_store.hpp"
+#include "formats/text.hpp"
+#include "hosts/desktop/folders.hpp"
 #include "liminal/check.hpp"
 
 namespace liminal::cli {

@@ -1,5 +1,5 @@
-#include "cli/generate_arguments.hpp"
-#include "formats/io.hpp"
+#include "cli/level_arguments.hpp"
+#include "formats/text.hpp"
 #include "liminal/files.hpp"
 
 namespace liminal::cli {
@@ -21,7 +21,7 @@ class Generate final : public Subcommand {
   }
 
   int run() override {
-    write_level(output_, generate_plan(kind_, options_));
+    write_fresh_level(output_, generate_plan(kind_, options_));
     return 0;
   }
 

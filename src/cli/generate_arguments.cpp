@@ -1,6 +1,6 @@
 #include "cli/generate_arguments.hpp"
 
-#include "formats/io.hpp"
+#include "formats/text.hpp"
 
 namespace liminal::cli {
 

@@ -1,9 +1,8 @@
 #include "game/lab/lab.hpp"
 
-#include <format>
-
 #include "cli/level_arguments.hpp"
 #include "formats/io.hpp"
+#include "formats/text.hpp"
 #include "hosts/desktop/window.hpp"
 #include "liminal/files.hpp"
 
@@ -22,8 +21,7 @@ bool read_disc(const std::string& text, bool needs_radius, std::vector<lab::Disc
 
 // An earlier file is never written over.
 std::string save(const Plan& plan) {
-  std::string name = "lab.toml";
-  for (int number = 2; std::filesystem::exists(name); ++number) name = std::format("lab-{}.toml", number);
+  std::string name = std::filesystem::exists("lab.toml") ? unused_name("lab", ".toml").string() : "lab.toml";
   write_level(name, plan);
   return name;
 }
@@ -46,6 +44,7 @@ class LightLab final : public Subcommand {
 
   int run() override {
     Plan plan = level_.is_given() ? given_level() : opening();
+    LevelChoice::protect(plan, output_);
     options_.save = save;
     lab::Lab lab(std::move(plan), options_);
     if (output_.empty()) {

@@ -2,13 +2,15 @@
 
 #include <algorithm>
 #include <chrono>
+#include <format>
 #include <iostream>
 #include <utility>
 
 #include "cli/built_in_files.hpp"
+#include "core/random.hpp"
 #include "formats/io.hpp"
+#include "formats/text.hpp"
 #include "liminal/files.hpp"
-#include "liminal/player.hpp"
 
 namespace liminal::cli {
 namespace {
@@ -16,15 +18,6 @@ namespace {
 bool is_folder(const std::filesystem::path& path) {
   std::error_code error;
   return std::filesystem::is_directory(path, error);
-}
-
-Index zone_named(const Level& level, const std::string& name) {
-  std::vector<std::string> names;
-  for (const Zone& zone : level.zones) names.push_back(zone.name);
-  const auto found = std::ranges::find(names, name);
-  if (found == names.end())
-    throw InputError(level.where, "there is no zone called \"" + name + '"' + suggestion(name, names));
-  return static_cast<Index>(found - names.begin());
 }
 
 }  // namespace
@@ -65,8 +58,17 @@ std::optional<Story> LevelChoice::story() const {
   return story_source().transform([](const Source& source) { return parse_story(source.text, source.file); });
 }
 
+void LevelChoice::choose_as_in(const Replay& replay) {
+  file_ = replay.source;
+  map_ = replay.map;
+  iwad_ = replay.iwad;
+  generating_ = replay.generating;
+}
+
 Plan LevelChoice::read() const {
   if (const auto choice = generated()) return generate_plan(choice->first, choice->second);
+  if (generating_ != GenerateOptions())
+    print_warnings({file_ + ": it is not generated, so the generators' options do nothing"});
   if (const auto game = story()) return read(game->levels.front());
   return read_plan(file_, options());
 }
@@ -83,6 +85,21 @@ void LevelChoice::protect(const Plan& plan, const std::string& output) {
   if (is_among(plan.files, output)) throw InputError(output, "the level is read from this file; write to another");
 }
 
+void write_fresh_level(const std::string& file, const Plan& plan) {
+  constexpr std::string_view kStamp = "# Checksum before any editing: ";
+  const auto stamped = [&](std::string_view text) {
+    std::uint32_t checksum = 0;
+    for (const char letter : text) checksum = scrambled(checksum + static_cast<unsigned char>(letter));
+    return std::format("{}{}{:08x}\n", text, kStamp, checksum);
+  };
+  if (std::error_code error; std::filesystem::is_regular_file(file, error)) {
+    if (const std::string old = read_file(file); !old.empty() && old != stamped(old.substr(0, old.rfind(kStamp))))
+      print_warnings({file + " has been edited, so it is kept as " + set_file_aside(file).string()});
+  }
+  write_level(file, plan);
+  if (std::filesystem::is_regular_file(file)) write_file(file, stamped(read_file(file)));
+}
+
 Level compile_aloud(const Plan& plan, bool surfaces) {
   using Clock = std::chrono::steady_clock;
   Compilation compilation(plan, {.surfaces = surfaces});
@@ -97,60 +114,6 @@ Level compile_aloud(const Plan& plan, bool surfaces) {
   Level level = compilation.take();
   print_warnings(std::exchange(level.warnings, {}));
   return level;
-}
-
-void PlaceChoice::declare(Arguments& arguments, const std::string& option, const std::string& help, bool is_required) {
-  option_ = option;
-  const auto read_place = [this](const std::string& text) {
-    const std::size_t colon = text.rfind(':');
-    zone_ = colon == std::string::npos ? "" : lower_case(text.substr(0, colon));
-    const std::vector<double> numbers = parse_numbers(text.substr(colon + 1));
-    if (numbers.size() != 2) return false;
-    at_ = {numbers[0], numbers[1]};
-    return true;
-  };
-  arguments.custom(option, "[ZONE:]X,Y", read_place, help, is_required);
-}
-
-Pose PlaceChoice::pose_in(const Level& level) const {
-  if (!at_) return level.start;
-  return level.require({level.where, zone_.empty() ? level.zone_of(level.start.cell) : zone_named(level, zone_), *at_},
-                       option_);
-}
-
-void StartChoice::declare(Arguments& arguments) {
-  const auto read_angle = [this](const std::string& text) {
-    angle_ = parse_number(text).transform([](double degrees) { return static_cast<float>(std::fmod(degrees, 360)); });
-    return angle_.has_value();
-  };
-  place_.declare(arguments, "--at", "Where to stand, in metres (default: the level's start)");
-  arguments.custom("--angle", "DEGREES", read_angle, "Which way to face: 0 is east and 90 north");
-}
-
-Pose StartChoice::pose_in(const Level& level) const {
-  Pose pose = place_.pose_in(level);
-  pose.ahead = angle_ ? direction(*angle_) : level.start.ahead;
-  return pose;
-}
-
-void ViewChoice::declare(Arguments& arguments) {
-  arguments.size(size);
-  arguments.number("--fov", fov, 1, 170, "Horizontal field of view, in degrees (default 90)");
-  arguments.threads(threads);
-  arguments.flag("--flashlight", flashlight, "Switch the flashlight on, in a level with lights");
-}
-
-Camera set_scene(const Level& level, const Scene& scene, const Pose& feet, const ViewChoice& view, float pitch,
-                 std::uint32_t ticks) {
-  Player player = spawn_player(scene, level.movement, feet);
-  player.pitch = pitch;
-  player.flashlight_on = view.flashlight;
-  player.ticks = ticks;
-  arrange(scene, player);
-  Camera camera = camera_of(scene, player);
-  if (view.fov > 0) camera.fov = view.fov;
-  camera.seconds = static_cast<float>(ticks) * kTickSeconds;
-  return camera;
 }
 
 }  // namespace liminal::cli

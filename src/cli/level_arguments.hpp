@@ -1,8 +1,8 @@
-// The arguments that choose a level and a view of it.
+// The arguments that choose a level.
 #pragma once
 
 #include "cli/generate_arguments.hpp"
-#include "liminal/camera.hpp"
+#include "game/storage/records.hpp"
 #include "liminal/files.hpp"
 
 namespace liminal::cli {
@@ -28,7 +28,9 @@ class LevelChoice {
   [[nodiscard]] Plan read() const;
   /// A level that the game names.
   [[nodiscard]] Plan read(const std::string& level) const;
-  void choose(const std::string& file) { file_ = file; }
+  /// A replay with no takes yet that remembers this choice, and the way back.
+  [[nodiscard]] Replay blank_replay() const { return {file_, {}, map_, iwad_, generating_}; }
+  void choose_as_in(const Replay& replay);
   /// With `surfaces` false it cannot be drawn, and loads much sooner.
   [[nodiscard]] Level load(bool surfaces = true) const;
   /// Throws `InputError` if writing `output` would destroy one of the files that the plan was read from.
@@ -42,45 +44,10 @@ class LevelChoice {
   GenerateOptions generating_;
 };
 
+/// Writes a level to go on editing. One that is there is set aside, unless it is as this left it.
+void write_fresh_level(const std::string& file, const Plan& plan);
+
 /// Prints the warnings, and the progress of baking if that takes long.
 Level compile_aloud(const Plan& plan, bool surfaces = true);
-
-class PlaceChoice {
- public:
-  void declare(Arguments& arguments, const std::string& option, const std::string& help, bool is_required = false);
-  [[nodiscard]] bool is_given() const { return at_.has_value(); }
-  /// The level's start, if none was given.
-  [[nodiscard]] Pose pose_in(const Level& level) const;
-
- private:
-  std::string option_;
-  std::string zone_;
-  std::optional<Point> at_;
-};
-
-class StartChoice {
- public:
-  void declare(Arguments& arguments);
-  [[nodiscard]] bool is_given() const { return place_.is_given() || angle_; }
-  /// The level's start, with whatever was given in its place.
-  [[nodiscard]] Pose pose_in(const Level& level) const;
-
- private:
-  PlaceChoice place_;
-  std::optional<float> angle_;
-};
-
-struct ViewChoice {
-  void declare(Arguments& arguments);
-
-  Size size;
-  float fov = 0;  ///< if it is given
-  int threads = 0;
-  bool flashlight = false;
-};
-
-/// Sets the scene for a player who stands at `feet` when the given tick comes, and returns what that player sees.
-Camera set_scene(const Level& level, const Scene& scene, const Pose& feet, const ViewChoice& view, float pitch = 0,
-                 std::uint32_t ticks = 1);
 
 }  // namespace liminal::cli

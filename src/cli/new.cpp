@@ -25,9 +25,7 @@ class NewGame final : public Subcommand {
 
   int run() override {
     const std::filesystem::path folder = (std::filesystem::absolute(folder_) / "").lexically_normal().parent_path();
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (error) throw InputError(folder_, "cannot make this folder: " + error.message());
+    make_folder(folder);
     if (!std::filesystem::is_empty(folder)) throw InputError(folder_, "this folder is not empty; name a new one");
     for (const auto& [path, given] : built_in_files()) {
       if (!path.starts_with(kStarter)) continue;

@@ -1,8 +1,10 @@
 #include "cli/level_arguments.hpp"
+#include "cli/view_arguments.hpp"
 #include "formats/io.hpp"
 #include "game/endless.hpp"
 #include "game/game.hpp"
 #include "hosts/desktop/folder_store.hpp"
+#include "hosts/desktop/folders.hpp"
 #include "hosts/desktop/window.hpp"
 
 namespace liminal::cli {
@@ -14,9 +16,6 @@ class Play final : public Subcommand {
     level_.declare(arguments, "the game");
     start_.declare(arguments);
     view_.declare(arguments);
-    arguments.number("--pixel-size", pixel_size_, 1, Settings::kLargestPixel,
-                     "Larger pixels, as they would be on a screen 1080 high");
-    arguments.flag("--classic", classic_keys_, "A and D turn instead of stepping aside");
     arguments.flag("--fullscreen", full_screen_, "Start in full screen");
     arguments.text("--record", recording_, "Record the input to this file, for `liminal replay`");
   }
@@ -38,18 +37,28 @@ class Play final : public Subcommand {
                .adjust = [this](Settings& settings) { adjust(settings); },
                .records = !recording_.empty()});
     if (!story) game.begin(open_level(game.settings()));
-    run_window(game, {view_.size.width, view_.size.height, full_screen_});
+    try {
+      run_window(game, {view_.size.width, view_.size.height, full_screen_});
+    } catch (const std::exception&) {
+      write_recording(game, false);
+      throw;
+    }
     game.keep();
-    if (!recording_.empty()) write_file(recording_, to_text(Replay{level_.file(), game.take_recording()}));
+    write_recording(game, true);
     if (store) store->finish();
     return 0;
   }
 
  private:
+  void write_recording(Game& game, bool even_if_empty) const {
+    Replay replay = level_.blank_replay();
+    replay.takes = game.take_recording();
+    const bool is_empty = std::ranges::all_of(replay.takes, [](const Take& take) { return take.commands.empty(); });
+    if (!recording_.empty() && (even_if_empty || !is_empty)) write_file(recording_, to_text(replay));
+  }
+
   void adjust(Settings& settings) const {
     if (view_.fov > 0) settings.fov = view_.fov;
-    if (pixel_size_ > 0) settings.pixel_size = pixel_size_;
-    settings.classic_keys |= classic_keys_;
     settings.threads = view_.threads;
     settings.flashlight = view_.flashlight;
   }
@@ -85,8 +94,6 @@ class Play final : public Subcommand {
   LevelChoice level_;
   StartChoice start_;
   ViewChoice view_;
-  int pixel_size_ = 0;
-  bool classic_keys_ = false;
   bool full_screen_ = false;
   std::string recording_;
 };

@@ -1,4 +1,5 @@
 #include "cli/level_arguments.hpp"
+#include "cli/view_arguments.hpp"
 #include "liminal/files.hpp"
 #include "liminal/renderer.hpp"
 
@@ -17,7 +18,9 @@ class Render final : public Subcommand {
   }
 
   int run() override {
-    const Level level = level_.load();
+    const Plan plan = level_.read();
+    for (const std::string& file : {output_, depth_output_}) LevelChoice::protect(plan, file);
+    const Level level = compile_aloud(plan);
     Stage stage(level.world);
     const Camera camera = set_scene(level, stage.scene(), start_.pose_in(level), view_, pitch_);
     Renderer renderer(view_.threads);

@@ -34,25 +34,22 @@ class Replaying final : public Subcommand {
       throw InputError(file_, std::format("it has only {} takes", replay.takes.size()));
     if (only_ > 0) replay.takes = {replay.takes[static_cast<std::size_t>(only_ - 1)]};
     const bool is_drawn = watches_ || is_timed_ || !folder_.empty();
-    if (!level_.is_given()) level_.choose(replay.source);
-    const auto load = [&](const std::string& level) {
-      return compile_aloud(level.empty() ? level_.read() : level_.read(level), is_drawn);
-    };
+    if (!level_.is_given()) level_.choose_as_in(replay);
+    const auto read = [&](const std::string& level) { return level.empty() ? level_.read() : level_.read(level); };
     if (is_drawn) {
-      Playback playback(replay.takes, load, settings_);
+      Playback playback(replay.takes, [&](const std::string& level) { return compile_aloud(read(level)); }, settings_);
       watches_ ? run_window(playback, {size_.width, size_.height}) : run_unseen(playback);
-      return 0;
     }
     std::size_t ticks = 0;
     std::vector<std::string> hashes;
     bool matches = true;
     for (const Take& take : replay.takes) {
-      const std::uint32_t hash = replayed_hash(load(take.level), take);
+      const std::uint32_t hash = replayed_hash(compile(read(take.level), {.surfaces = false}), take);
       ticks += take.commands.size();
       hashes.push_back(std::format("{:08x}", hash));
       matches &= hash == take.hash;
     }
-    print_figures({{"ticks", ticks}, {"hashes", hashes}, {"matches", matches}}, as_json_);
+    if (!is_drawn) print_figures({{"ticks", ticks}, {"hashes", hashes}, {"matches", matches}}, as_json_);
     if (!matches)
       throw InputError(file_, "it does not end as it did when it was recorded; the level may have been changed");
     return 0;
@@ -63,7 +60,7 @@ class Replaying final : public Subcommand {
     Image frame(size_.width, size_.height);
     std::vector<float> samples(std::size_t{2} * (kSampleRate / kTicksPerSecond));
     std::vector<double> times;
-    if (!folder_.empty()) std::filesystem::create_directories(folder_);
+    if (!folder_.empty()) make_folder(folder_);
     for (int tick = 0; !playback.is_done(); ++tick) {
       const bool loads = playback.is_between_takes();
       const bool is_kept = !folder_.empty() && tick % every_ == 0;

@@ -3,6 +3,7 @@
 #include <format>
 
 #include "cli/level_arguments.hpp"
+#include "cli/view_arguments.hpp"
 
 namespace liminal::cli {
 namespace {

@@ -29,7 +29,7 @@ struct Interval {
   Floats high;
 };
 
-// These two are good to 12 bits, so they only scale results and never feed a difference.
+// These two are good to 12 bits on x86 and to 8 on Arm, so they only scale results and never feed a difference.
 HWY_INLINE Floats inverse_root(Floats value) { return hn::ApproximateReciprocalSqrt(value + floats(1e-12F)); }
 HWY_INLINE Floats inverse_of(Floats value) { return hn::ApproximateReciprocal(value); }
 
@@ -336,13 +336,13 @@ HWY_FLATTEN void develop(const Irradiance& light, std::span<const Columns> rows,
         const Floats amount = hn::Load(kFloats, light.channels[index].data() + probe);
         const Floats scale = floats(1.0F / (255 * 255));
         const Floats gain = hn::ApproximateReciprocalSqrt(hn::MulAdd(amount, scale, scale) * amount);
-        return truncated(hn::MulAdd(amount, gain, noise));
+        return truncated(hn::Min(hn::MulAdd(amount, gain, noise), floats(255)));
       };
       const Ints colour = hn::Or3(hn::ShiftLeft<16>(channel(0)), hn::ShiftLeft<8>(channel(1)), channel(2));
       const Pixels pixels = hn::BitCast(kPixels, colour) | hn::Set(kPixels, 0xFF000000);
       if (x >= wanted.left && x + kLanes <= wanted.right) {
         hn::StoreU(pixels, kPixels, to + x);
-      } else {
+      } else if (x < wanted.right && x + kLanes > wanted.left) {  // on most processors it rewrites the other lanes
         const Ints columns = hn::Iota(kInts, x);
         const Mask inside = hn::AndNot(columns < ints(wanted.left), columns < ints(wanted.right));
         hn::BlendedStore(pixels, hn::RebindMask(kPixels, inside), kPixels, to + x);

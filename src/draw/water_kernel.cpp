@@ -37,7 +37,8 @@ HWY_FLATTEN void blend_water(const Target& target, const WaterSpan& span, const 
           mix(Wide{hn::MulHigh(floor.blue_red, tint.blue_red), hn::MulHigh(floor.green_alpha, tint.green_alpha)},
               mirrored, weight_of(gain(ripple.share * span.clarity)));
       constexpr int kDown = kWideShift - kShadedShift;
-      return narrow({hn::ShiftRight<kDown>(both.blue_red), hn::ShiftRight<kDown>(both.green_alpha)});
+      const Channels half = hn::Set(kChannels, 1 << (kWideShift - 1));
+      return narrow({hn::ShiftRight<kDown>(both.blue_red + half), hn::ShiftRight<kDown>(both.green_alpha + half)});
     });
   });
 }

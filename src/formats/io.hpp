@@ -1,38 +1,26 @@
+// Files. Each function throws `InputError` when it cannot.
 #pragma once
 
 #include <filesystem>
-#include <optional>
 #include <span>
 #include <string>
-#include <vector>
 
 namespace liminal {
 
-/// Both throw `InputError`. A file may have at most 512 MB.
+/// A file may have at most 512 MB.
 std::string read_file(const std::filesystem::path& file);
 void write_file(const std::filesystem::path& file, std::string_view bytes);
 
 /// Whether a file exists and is one of those, under any name.
 bool is_among(std::span<const std::string> files, const std::filesystem::path& file);
 
-std::string lower_case(std::string_view text);
-std::string upper_case(std::string_view text);
-std::string_view trimmed(std::string_view text);
+/// With any folders above it, unless it is there.
+void make_folder(const std::filesystem::path& folder);
 
-/// Whichever way the lines end. The text after the last line end counts too, even if it is empty.
-std::vector<std::string_view> lines_of(std::string_view text);
-/// The number, from 1, of the line that holds a byte.
-std::size_t line_at(std::string_view text, std::size_t offset);
-/// The parts that are not empty.
-std::vector<std::string_view> words_of(std::string_view text, std::string_view separators = " \t");
+/// `stem`, then a number that no file has yet, then `ending`.
+std::filesystem::path unused_name(const std::filesystem::path& stem, std::string_view ending);
 
-/// The finite number that the whole text spells, apart from blanks around it.
-std::optional<double> parse_number(std::string_view text);
-
-/// Numbers with commas between them. None if any part is not a number.
-std::vector<double> parse_numbers(std::string_view text);
-
-/// The end of a message about an unknown name: the nearest choice if one is near, or else some of the choices.
-std::string suggestion(std::string_view unknown, std::span<const std::string> choices);
+/// Renames a file to end in ".kept-" and a number, and returns that name.
+std::filesystem::path set_file_aside(const std::filesystem::path& file);
 
 }  // namespace liminal

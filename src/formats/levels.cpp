@@ -2,6 +2,7 @@
 #include "formats/grid/grid.hpp"
 #include "formats/io.hpp"
 #include "formats/pictures.hpp"
+#include "formats/text.hpp"
 #include "formats/tiled/import.hpp"
 #include "liminal/files.hpp"
 
@@ -11,7 +12,7 @@ namespace {
 Plan parse_text(std::string_view text, const std::filesystem::path& file) {
   if (text.contains('\0'))
     throw InputError(file.string(), "it is neither a WAD nor UTF-8 text; if it is text, save it as UTF-8");
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  text = without_byte_order_mark(text);
   if (trimmed(text).empty()) throw InputError(file.string(), "it is empty");
   const std::string extension = lower_case(file.extension().string());
   const std::string head = lower_case(trimmed(text).substr(0, 200));
@@ -51,7 +52,10 @@ Plan parse_plan(std::string bytes, const std::filesystem::path& file, const Read
     return doom::import_map(doom::Wad(file.string(), std::move(bytes)), options);
   }
   Plan plan = parse_text(bytes, file);
-  if (!options.things) plan.things.clear();
+  // They keep their places in the list, since rules may name them.
+  if (!options.things) {
+    for (Plan::Thing& thing : plan.things) thing.material = kNone;
+  }
   return plan;
 }
 

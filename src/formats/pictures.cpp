@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "formats/io.hpp"
+#include "formats/text.hpp"
 
 namespace liminal {
 

@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "formats/io.hpp"
+#include "formats/text.hpp"
 #include "liminal/error.hpp"
 
 namespace liminal {
@@ -31,8 +32,8 @@ std::vector<std::string> fields_of(std::string_view line) {
 
 std::vector<Plan::Place> read_poses(const std::filesystem::path& file) {
   constexpr std::array<std::string_view, 3> kNames{"x", "y", "angle"};
-  std::string text = read_file(file);
-  if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+  std::string text(without_byte_order_mark(read_file(file)));
+
   std::array<std::size_t, 3> columns{0, 1, 2};
   bool has_header = false;
   std::vector<Plan::Place> poses;

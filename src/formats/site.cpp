@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "formats/io.hpp"
+#include "formats/text.hpp"
 #include "liminal/error.hpp"
 
 namespace liminal {
@@ -46,8 +47,7 @@ void write_site(const std::filesystem::path& output, const std::filesystem::path
   for (const auto& entry : std::filesystem::directory_iterator(runtime))
     files[entry.path().filename().string()] = read_file(entry.path());
   if (lower_case(output.extension().string()) == ".zip") return write_zip(output, files);
-  std::filesystem::create_directories(output, error);
-  if (error) throw InputError(output.string(), "cannot make this folder: " + error.message());
+  make_folder(output);
   if (!std::filesystem::is_empty(output) && !std::filesystem::exists(output / "game.pack"))
     throw InputError(output.string(), "this folder holds something other than an earlier export; name a new one");
   for (const auto& [name, bytes] : files) write_file(output / name, bytes);

@@ -3,8 +3,8 @@
 #include <format>
 #include <unordered_map>
 
-#include "formats/io.hpp"
 #include "formats/pictures.hpp"
+#include "formats/text.hpp"
 
 namespace liminal {
 namespace {

@@ -9,6 +9,9 @@ namespace liminal {
 
 inline constexpr int kSampleRate = 32'000;
 
+/// In seconds. After a stall, or idling, the game does not race to catch up.
+inline constexpr float kLongestFrame = 0.25F;
+
 /// What a host runs: input in, pixels and samples out.
 class App {
  public:

@@ -10,6 +10,7 @@ namespace {
 constexpr float kFadeOutSeconds = 0.7F;
 constexpr float kFadeInSeconds = 1.2F;
 constexpr float kLoadingSecondsPerFrame = 0.03F;
+constexpr float kTroubleSeconds = 3;  // before a key can clear it
 constexpr float kAutosaveSeconds = 10;
 constexpr float kEpilogueFadeSeconds = 2.5F;
 
@@ -23,10 +24,10 @@ void set_counters(Run& run, const std::map<std::string, std::int32_t>& kept) {
 
 }  // namespace
 
-Game::Game(Setup setup) : setup_(std::move(setup)), keeper_(setup_.store, setup_.story ? setup_.story->id : "") {
-  overridden_ = stored_ = keeper_.load_settings();
-  if (setup_.adjust) setup_.adjust(overridden_);
-  settings_ = overridden_;
+Game::Game(Setup setup)
+    : setup_(std::move(setup)),
+      keeper_(setup_.store, setup_.story ? setup_.story->id : ""),
+      preferences_(keeper_, setup_.adjust) {
   if (!setup_.story) return;
   save_ = keeper_.load_save();
   go_to_title();
@@ -36,7 +37,7 @@ void Game::begin(std::unique_ptr<Venue> venue) {
   venue_ = std::move(venue);
   act_ = Act::kPlaying;
   light_ = 1;
-  if (setup_.records && venue_->can_be_recorded()) venue_->session().record();
+  begin_take();
 }
 
 void Game::open(const std::string& level, const std::optional<GenerateOptions>& endless) {
@@ -92,7 +93,7 @@ void Game::arrive(Next next) {
   if (act_ != Act::kPlaying) return;
   if (is_in_story()) enter_chapter();
   venue_->session().hud().introduce(venue_->level().title);
-  if (setup_.records && venue_->can_be_recorded()) venue_->session().record();
+  begin_take();
 }
 
 void Game::enter_chapter() {
@@ -115,7 +116,7 @@ void Game::conclude(const Outcome& outcome) {
   const std::string* const next = is_go ? story.find(outcome.text) : story.find(level_) + 1;
   if (next == nullptr) {
     keeper_.trouble = level_ + ": a rule goes to \"" + outcome.text + "\", which is not among the levels in game.toml";
-    return;
+    return venue_->session().run().outcome.reset();
   }
   const Run& run = venue_->session().run();
   for (std::size_t i = 0; const std::string& name : run.level().counter_names) {
@@ -143,12 +144,13 @@ void Game::play(const Input& input, float seconds) {
 }
 
 void Game::advance(const Input& input, float seconds) {
-  // A frame after idling or loading can be very long.
-  seconds = std::min(seconds, 0.25F);
+  trouble_age_ = keeper_.trouble.empty() ? 0 : trouble_age_ + seconds;
+  seconds = std::min(seconds, kLongestFrame);
   age_ += seconds;
   light_ = std::clamp(light_ + (next_ ? -seconds / kFadeOutSeconds : seconds / kFadeInSeconds), 0.0F, 1.0F);
-  if (input.was_pressed(Action::kChoose) || input.was_pressed(Action::kMenu) || input.was_pressed(Action::kGrab))
-    keeper_.trouble.clear();
+  const bool dismisses =
+      input.was_pressed(Action::kChoose) || input.was_pressed(Action::kMenu) || input.was_pressed(Action::kGrab);
+  if (dismisses && trouble_age_ > kTroubleSeconds) keeper_.trouble.clear();
   if (next_ && light_ == 0 && (!next_->job || next_->job->advance(kLoadingSecondsPerFrame)))
     return arrive(std::move(*next_));
   if (venue_ && !next_) venue_->tend({.dropped = setup_.story ? "" : input.dropped}, seconds);
@@ -156,7 +158,7 @@ void Game::advance(const Input& input, float seconds) {
 
   if (const std::size_t depth = menu_.depth(); depth > 0) {
     menu_.advance(input);
-    if (menu_.depth() < depth) keep_settings();
+    if (menu_.depth() < depth) preferences_.keep();
   } else if (act_ == Act::kEnding) {
     if (age_ > kEpilogueFadeSeconds && input.pressed.any()) go_to_title();
   } else if (venue() != nullptr) {
@@ -165,27 +167,23 @@ void Game::advance(const Input& input, float seconds) {
   is_focused_ = input.is_focused;
 }
 
-void Game::keep_settings() {
-  Settings lasting = settings_;
-  for (const Dial& dial : dials()) {
-    if (dial.get(settings_) == dial.get(overridden_)) dial.set(lasting, dial.get(stored_));
-  }
-  if (to_text(lasting) == to_text(stored_)) return;
-  keeper_.keep(stored_ = lasting);
-  overridden_ = settings_;
-}
-
 void Game::keep_save() {
   if (!is_visiting_) keeper_.keep(save_);
 }
 
 void Game::keep() {
   age_ = act_ == Act::kPlaying ? 0 : age_;
-  keep_settings();
+  preferences_.keep();
   if (!is_in_story() || next_) return;
   save_.level = level_;
   save_.snapshot = take_snapshot(venue_->session().run());
   keep_save();
+}
+
+void Game::begin_take() {
+  std::size_t room = Replay::kMostCommands;
+  for (const Take& take : takes_) room -= std::min(take.commands.size(), room);
+  if (setup_.records && venue_->can_be_recorded() && room > 0) venue_->session().record(room);
 }
 
 void Game::end_take() {

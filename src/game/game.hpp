@@ -2,7 +2,7 @@
 
 #include "game/app.hpp"
 #include "game/menu/menu.hpp"
-#include "game/storage/keeper.hpp"
+#include "game/storage/preferences.hpp"
 #include "game/workshop.hpp"
 #include "liminal/generate.hpp"
 
@@ -73,20 +73,20 @@ class Game final : public App {
   void enter_chapter();
   void play(const Input& input, float seconds);
   void conclude(const Outcome& outcome);
+  void begin_take();
   void end_take();
-  void keep_settings();
   void keep_save();
 
   // In game_pages.cpp.
+  void ask_to_give_up_place(const std::string& label, const std::function<void()>& then);
   Page title_page();
   Page chapters_page();
   Page pause_page();
 
   Setup setup_;
   Keeper keeper_;
-  Settings stored_;
-  Settings overridden_;
-  Settings settings_;
+  Preferences preferences_;
+  Settings& settings_ = preferences_.settings;
   Save save_;
   Menu menu_;
   std::unique_ptr<Venue> venue_;
@@ -96,6 +96,7 @@ class Game final : public App {
   std::string epilogue_;
   float light_ = 0;  // how far the picture has faded in
   float age_ = 0;    // seconds since the scene began, or was last saved
+  float trouble_age_ = 0;
   bool is_focused_ = true;
   bool is_visiting_ = false;
   bool is_done_ = false;

@@ -6,6 +6,12 @@
 
 namespace liminal {
 
+void Game::ask_to_give_up_place(const std::string& label, const std::function<void()>& then) {
+  menu_.open([=, this] {
+    return Page{"Give up your place?", {back_item(menu_), {label, then}}, "Chapters that you have reached stay open."};
+  });
+}
+
 Page Game::title_page() {
   const Story& story = this->story();
   Page page{story.title, {}, story.subtitle, true};
@@ -15,13 +21,7 @@ Page Game::title_page() {
     save_.kept.clear();
     go_to_chapter(story.levels.front());
   };
-  const auto confirm = [this, start] {
-    menu_.open([this, start] {
-      return Page{"Give up your place?",
-                  {back_item(menu_), {"Start again", start}},
-                  "Chapters that you have reached stay open."};
-    });
-  };
+  const auto confirm = [this, start] { ask_to_give_up_place("Start again", start); };
   page.items.push_back(page.items.empty() ? MenuItem{"Begin", start} : MenuItem{"New game", confirm});
   if (save_.reached.size() > 1)
     page.items.push_back({"Chapters", [this] { menu_.open([this] { return chapters_page(); }); }});
@@ -42,8 +42,11 @@ Page Game::chapters_page() {
   for (int number = 0; const std::string& level : story().levels) {
     const auto reached = std::ranges::find(save_.reached, level, &Story::Entry::level);
     ++number;
-    if (reached != save_.reached.end())
-      page.items.push_back({std::format("{}   {}", number, reached->title), [&, this] { go_to_chapter(level); }});
+    if (reached == save_.reached.end()) continue;
+    const auto start = [&, this] { go_to_chapter(level); };
+    page.items.push_back({std::format("{}   {}", number, reached->title), [this, start] {
+                            save_.snapshot ? ask_to_give_up_place("Start this chapter", start) : start();
+                          }});
   }
   page.items.push_back(back_item(menu_));
   return page;

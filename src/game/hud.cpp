@@ -4,14 +4,12 @@
 #include <format>
 #include <numeric>
 
-#include "draw/sketch.hpp"
+#include "game/inks.hpp"
 
 namespace liminal {
 namespace {
 
 constexpr Ink kBacking{{0, 0, 0}, 0.62F};
-constexpr Ink kText{{0.96F, 0.95F, 0.9F}};
-constexpr Ink kAccent{{1, 0.86F, 0.45F}};
 
 float letter_size(const Canvas& canvas) {
   return std::max(6.0F, static_cast<float>(std::min(canvas.height, canvas.width)) / 42);
@@ -84,6 +82,26 @@ void draw_sound_caption(const Canvas& canvas, int line, std::string_view text, V
   const Vec2 way = normalized({from.x, -from.y}) * (0.85F * size);
   for (const Vec2 tail : {-way, way * 0.2F + left_of(way) * 0.6F, way * 0.2F - left_of(way) * 0.6F})
     draw_line(canvas, centre + tail, centre + way, size / 7, kAccent);
+}
+
+void draw_progress(const Canvas& canvas, float share) {
+  const Vec2 size{static_cast<float>(canvas.width) / 5, std::max(static_cast<float>(canvas.height) / 360, 1.0F)};
+  const Vec2 corner = Vec2{static_cast<float>(canvas.width) - size.x, static_cast<float>(canvas.height)} / 2;
+  draw_box(canvas, corner, size, {kQuietText.colour, 0.2F});
+  draw_box(canvas, corner, {size.x * share, size.y}, {kQuietText.colour, 0.7F});
+}
+
+void draw_epilogue(const Canvas& canvas, std::string_view text, float opacity) {
+  const auto width = static_cast<float>(canvas.width);
+  const auto height = static_cast<float>(canvas.height);
+  const float size =
+      std::min({height / 36, width / 36, std::sqrt(width * height / (3 * static_cast<float>(text.size()) + 1))});
+  float baseline = height / 2 + 1.6F * size;
+  for (std::string_view rest = text; !rest.empty(); take_line(rest, size, 0.8F * width)) baseline -= 1.1F * size;
+  for (; !text.empty(); baseline += 2.2F * size) {
+    const std::string_view line = take_line(text, size, 0.8F * width);
+    draw_text(canvas, line, {(width - text_width(line, size)) / 2, baseline}, size, {kText.colour * opacity});
+  }
 }
 
 Hud::Hud() { notice_.reserve(4096); }

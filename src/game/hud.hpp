@@ -50,4 +50,10 @@ void draw_prompt(const Canvas& canvas, std::string_view key);
 /// Shows what a sound is and where it comes from, x being right and y ahead. Lines count down from the top.
 void draw_sound_caption(const Canvas& canvas, int line, std::string_view text, Vec2 from, float loudness);
 
+/// Shows a thin bar, filled from 0 to 1.
+void draw_progress(const Canvas& canvas, float share);
+
+/// Shows lines of text in the middle of the canvas.
+void draw_epilogue(const Canvas& canvas, std::string_view text, float opacity);
+
 }  // namespace liminal

@@ -3,13 +3,12 @@
 #include <bit>
 
 #include "core/view.hpp"
-#include "draw/sketch.hpp"
+#include "game/inks.hpp"
 
 namespace liminal {
 namespace {
 
 constexpr Pixel kPaper = 0xFF111316;
-constexpr Ink kWall{{0.96F, 0.95F, 0.9F}};
 constexpr Ink kStep{{0, 0, 0}, 0.35F};
 constexpr Ink kPortal{{0.2F, 0.85F, 1}};
 constexpr Ink kViewer{{1, 0.45F, 0.2F}};
@@ -77,7 +76,7 @@ struct Surveyor {
     if (open && std::min(from.y, to.y) * pixels_per_metre < eye.y) pass(exit.columns);
     if (draws_floors) return;
     if (!open) {
-      draw_line(canvas, on_canvas(from), on_canvas(to), 1.5F * pen(), kWall);
+      draw_line(canvas, on_canvas(from), on_canvas(to), 1.5F * pen(), kText);
     } else if (exit.portal != nullptr) {
       draw_line(canvas, on_canvas(from), on_canvas(to), pen(), kPortal);
     } else if (scene.heights_of(wedge.eye.cell).floor != scene.heights_of(exit.beyond->cell).floor) {

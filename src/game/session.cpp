@@ -4,12 +4,12 @@
 #include <chrono>
 #include <utility>
 
+#include "game/app.hpp"
 #include "game/run/figures.hpp"
 
 namespace liminal {
 namespace {
 
-constexpr float kLongestFrame = 0.25F;  // seconds; after a stall the game does not race to catch up
 constexpr float kOverheadBodyHeights = 14;
 constexpr float kDeepestBob = 0.035F;
 constexpr std::uint32_t kTicksPerHour = 3600 * kTicksPerSecond;
@@ -35,13 +35,14 @@ Session::Session(const Level& level, const Pose& start, Settings& settings, std:
 Run Session::replace_run(Run run) {
   std::swap(run, run_);
   soundscape_.enter(run_.level());
-  if (take_) record();
+  if (take_) record(most_commands_);
   return run;
 }
 
 Run Session::move_to(const Level& level, Keep keep, std::unique_ptr<Stage> stage) {
   if (keep == Keep::kEverything) {
-    if (std::optional<Run> same = restore(level, take_snapshot(run_))) return replace_run(std::move(*same));
+    if (std::optional<Run> same = restore(level, take_snapshot(run_), std::exchange(stage, nullptr)))
+      return replace_run(std::move(*same));
   }
   const Level& old = run_.level();
   const auto carried_over = [&](Pose pose) -> std::optional<Pose> {
@@ -72,10 +73,13 @@ bool Session::resume(const Snapshot& snapshot) {
   return run.has_value();
 }
 
-void Session::record() { take_ = {.start = take_snapshot(run_)}; }
+void Session::record(std::size_t most_commands) {
+  take_ = {.start = take_snapshot(run_)};
+  most_commands_ = most_commands;
+}
 
 std::optional<Take> Session::recording() {
-  if (take_) take_->hash = run_.hash();
+  if (take_ && take_->commands.size() < most_commands_) take_->hash = run_.hash();
   return take_;
 }
 
@@ -100,8 +104,11 @@ void Session::pass_time(float seconds, auto next_command) {
     unsimulated_ -= kTickSeconds;
     const std::optional<Command> command = next_command();
     if (!command) continue;
-    if (take_) take_->commands.push_back(*command);
     run_.tick(*command);
+    if (take_ && take_->commands.size() < most_commands_) {
+      take_->commands.push_back(*command);
+      if (take_->commands.size() == most_commands_) take_->hash = run_.hash();
+    }
     soundscape_.follow(run_);
     const Body& body = run_.player.body;
     sway_ += ((body.grounded ? std::min(length(body.velocity) / run_.level().movement.speed, 1.0F) : 0) - sway_) / 8;

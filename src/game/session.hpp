@@ -36,15 +36,14 @@ class Session {
   void draw(const Canvas& canvas, float exposure = 1);
   void mix(std::span<float> samples, float volume = 1);
 
-  /// Starts a recording afresh, which `move_to` and `resume` also do.
-  void record();
+  /// Starts a recording afresh, which `move_to` and `resume` also do. It ends by itself after `most_commands`.
+  void record(std::size_t most_commands);
   [[nodiscard]] std::optional<Take> recording();
 
   [[nodiscard]] Camera camera();
   [[nodiscard]] Run& run() { return run_; }
   [[nodiscard]] Player& player() { return run_.player; }
   [[nodiscard]] Hud& hud() { return hud_; }
-  [[nodiscard]] const Soundscape& soundscape() const { return soundscape_; }
 
  private:
   Run replace_run(Run run);
@@ -61,6 +60,7 @@ class Session {
   Overhead overhead_;
   Hud hud_;
   std::optional<Take> take_;
+  std::size_t most_commands_ = 0;
   std::string words_;
   bool shows_overhead_ = false;
   Device device_ = Device::kKeys;

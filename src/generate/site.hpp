@@ -38,7 +38,6 @@ struct Decor {
 /// A stretch of bare wall, `kDoorWidth` long, with level floor on its left.
 struct Doorstep {
   Index area = 0;
-  Index room = 0;  ///< of the plan
   Point from;
   Point to;
 

@@ -31,12 +31,11 @@ class Checker {
     if (level_.lenient && report_.unreachable_rooms > 0) {
       report_.warnings.push_back(
           std::format("{}: rooms that cannot be reached from the start: {}", level_.where, report_.unreachable_rooms));
-    } else if (!level_.lenient) {
-      explain_unreached();
-      check_exits();
-      explain_traps();
-      check_counters();
     }
+    if (!level_.lenient) explain_unreached();
+    check_exits();
+    if (!level_.lenient) explain_traps();
+    check_counters();
     if (const std::size_t count = report_.problems.size(); count > kMostProblems) {
       report_.problems.resize(kMostProblems);
       report_.problems.push_back(std::format("{}: and {} more", level_.where, count - kMostProblems));
@@ -84,7 +83,7 @@ class Checker {
 
   // A cell with room to stand must be crossed by a real way. A sliver takes after the cells beside it.
   void mind_widths() {
-    const std::vector<bool> crossed = Search(terrain_).explore(level_.start);
+    const std::vector<bool> crossed = Search(terrain_).explore(reach_.entrances);
     std::vector<Index> open;
     std::vector<bool> is_sliver(crossed.size());
     for (Index cell = 0; cell < crossed.size(); ++cell) {
@@ -192,7 +191,7 @@ class Checker {
   void check_exits() {
     if (!report_.problems.empty()) return;
     for (const Pose& exit : level_.exits) {
-      const bool needs_route = reach_.may_be_narrow && terrain_.has_room(exit);
+      const bool needs_route = reach_.may_be_narrow && reach_.entrances.size() == 1 && terrain_.has_room(exit);
       if (reached_[exit.cell] && !(needs_route && Search(terrain_).shortest(level_.start, exit).empty())) continue;
       report_.problems.push_back(std::format("{}: the exit at {} cannot be reached: the way is too narrow, low or high",
                                              label_of(exit.cell).where, describe(exit.cell, exit.position)));

@@ -102,7 +102,6 @@ void change_prop(const Scene& scene, Player& player, const Effect& effect) {
   } else {
     scene.state.prop_modes[prop].shown = effect.amount != 0;
   }
-  follow_props(scene);
 }
 
 void change_counter(std::int32_t& counter, const Effect& effect, std::uint32_t luck) {
@@ -187,6 +186,10 @@ void run_rules(const Scene& scene, const Movement& movement, Player& player, con
     state.due = 0;
     for (Index effect = 0; effect < rule.effects.count; ++effect)
       apply(scene, movement, player, rule.effects.first + effect, audience);
+    const auto moves_prop = [](const Effect& effect) {
+      return effect.kind == Effect::Kind::kShow || effect.kind == Effect::Kind::kPut;
+    };
+    if (std::ranges::any_of(rule.effects.of(world.effects), moves_prop)) follow_props(scene);
   }
   for (const Index index : world.varying) {
     Light& light = scene.state.lights[index];

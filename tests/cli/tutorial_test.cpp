@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "formats/io.hpp"
+#include "formats/text.hpp"
 #include "support/system.hpp"
 #include "support/walkthrough.hpp"
 

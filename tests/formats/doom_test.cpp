@@ -3,7 +3,7 @@
 #include <cstdlib>
 
 #include "core/random.hpp"
-#include "formats/io.hpp"
+#include "formats/text.hpp"
 #include "liminal/check.hpp"
 #include "support/fixture.hpp"
 #include "support/system.hpp"

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "formats/io.hpp"
+#include "formats/text.hpp"
 #include "game/playback.hpp"
 #include "liminal/check.hpp"
 #include "support/system.hpp"

@@ -114,12 +114,12 @@ TEST(Window, TheLabsLightCanBeDraggedSavedAndSteppedInto) {
   desktop.send("mousemove 100 180 mousedown --window 0 1 mousemove 540 180");
   EXPECT_TRUE(shadow_is_on(40, 600));
   desktop.send("mouseup --window 0 1 mousemove 320 330 key --window 0 s");
-  EXPECT_TRUE(desktop.shows([&](const Image&) { return std::filesystem::exists(folder / "lab-2.toml"); }));
+  EXPECT_TRUE(desktop.shows([&](const Image&) { return std::filesystem::exists(folder / "lab-1.toml"); }));
   desktop.send("key --window 0 Return");
   EXPECT_TRUE(desktop.shows([](const Image& screen) { return screen.at(320, 180) != 0xFFFFFFFF; }));
   desktop.send("key --window 0 Escape Escape");
   EXPECT_EQ(desktop.ending(), "0");
-  EXPECT_NEAR(read_plan(folder / "lab-2.toml").lights.at(0).place.at.x, 540.0 / 40, 0.01);
+  EXPECT_NEAR(read_plan(folder / "lab-1.toml").lights.at(0).place.at.x, 540.0 / 40, 0.01);
 }
 
 }  // namespace

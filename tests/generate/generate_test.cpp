@@ -6,6 +6,7 @@
 
 #include "core/random.hpp"
 #include "formats/io.hpp"
+#include "formats/text.hpp"
 #include "game/endless.hpp"
 #include "generate/caverns/diagram.hpp"
 #include "liminal/check.hpp"

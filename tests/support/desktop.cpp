@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "formats/io.hpp"
+#include "formats/text.hpp"
 
 namespace liminal::test {
 namespace {

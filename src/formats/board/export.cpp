@@ -181,9 +181,7 @@ std::size_t total_within(std::vector<BoardPack::Need> needs, std::size_t budget,
 
 void write_board_pack(const std::filesystem::path& folder, const BoardPack& pack) {
   constexpr std::string_view kNotice = "// Written by `liminal export board`.\n";
-  std::error_code error;
-  std::filesystem::create_directories(folder, error);
-  if (error) throw InputError(folder.string(), "cannot make this folder: " + error.message());
+  make_folder(folder);
   for (const char* name : {"level.cpp", "level.hpp"}) {
     if (std::filesystem::exists(folder / name) && !read_file(folder / name).starts_with(kNotice))
       throw InputError((folder / name).string(), "this file is not from an earlier export; name another folder");

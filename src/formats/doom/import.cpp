@@ -50,7 +50,7 @@ Plan::Aspect aspect_of(const Map& map, const Linedef& line, Index index, bool so
                       side.offset.y * kMetresPerHeightUnit * per_metre.y + (stands_on_anchor ? 1.0F : 0.0F)};
     return Skin{material, per_metre, offset, anchor};
   };
-  Face face{.blocks_bodies = line.blocking, .hanging = Hanging::kOnce};
+  Face face{.blocks_bodies = line.blocking, .hanging = line.wraps_middle ? Hanging::kFilling : Hanging::kOnce};
   if (solid) {
     face.wall = skin(side.middle, line.lower_unpegged ? Anchor::kFloor : Anchor::kCeiling);
   } else {
@@ -95,7 +95,8 @@ void import_start(const Map& map, Plan& plan) {
   // Earlier starts for the first player are dolls that set off traps; the last is the player.
   for (const int type : {kDeathmatch, kFirstPlayer}) {
     for (const MapThing& thing : map.things) {
-      if (thing.type == type) plan.start = {map.where, 0, in_metres(thing.at), thing.angle};
+      if (thing.type == type && (thing.entrance == 0 || !plan.start))
+        plan.start = {map.where, 0, in_metres(thing.at), thing.angle};
     }
   }
 }

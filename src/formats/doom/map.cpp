@@ -4,7 +4,7 @@
 #include <format>
 #include <span>
 
-#include "formats/io.hpp"
+#include "formats/text.hpp"
 #include "liminal/error.hpp"
 
 namespace liminal::doom {
@@ -60,6 +60,8 @@ void read_hexen_action(const Lump& lump, std::size_t at, Linedef& line) {
 }
 
 std::vector<Linedef> read_linedefs(const Lump& lump, const Lump& vertexes, const Map& map) {
+  constexpr unsigned kHexenBlocking = 0xC001;  // with ZDoom's flags for players and for everything
+
   const std::size_t size = map.is_parameterised ? 16 : 14;
   const auto points = read_records(vertexes, 4, [&](std::size_t at) { return point_at(vertexes, at); });
   return read_records(lump, size, [&](std::size_t at) {
@@ -73,7 +75,7 @@ std::vector<Linedef> read_linedefs(const Lump& lump, const Lump& vertexes, const
       return index;
     };
     const auto has = [&](unsigned flag) { return (lump.u16(at + 4) & flag) != 0; };
-    Linedef line{vertex(0), vertex(2), side(size - 4), side(size - 2),   has(1),
+    Linedef line{vertex(0), vertex(2), side(size - 4), side(size - 2),   has(map.is_parameterised ? kHexenBlocking : 1),
                  has(4),    has(8),    has(16),        lump.u16(at + 6), {lump.u16(at + 8)}};
     if (map.is_parameterised) read_hexen_action(lump, at, line);
     return line;
@@ -88,8 +90,9 @@ std::vector<MapThing> read_things(const Lump& lump, bool is_hexen) {
     const std::size_t rest = at + (is_hexen ? 8 : 4);
     const unsigned flags = lump.u16(rest + 4);
     const bool is_alone = is_hexen ? (flags & kHexenSinglePlayer) != 0 : (flags & kMultiplayerOnly) == 0;
-    return MapThing{point_at(lump, at + (is_hexen ? 2 : 0)), static_cast<float>(lump.i16(rest)), lump.u16(rest + 2),
-                    is_alone && (flags & kMiddleSkill) != 0, is_hexen ? lump.u16(at) : 0};
+    return MapThing{
+        point_at(lump, at + (is_hexen ? 2 : 0)), static_cast<float>(lump.i16(rest)), lump.u16(rest + 2),
+        is_alone && (flags & kMiddleSkill) != 0, is_hexen ? lump.u16(at) : 0,        is_hexen ? lump.u8(at + 15) : 0};
   });
 }
 

@@ -46,6 +46,10 @@ struct Linedef {
   std::vector<int> ids;       ///< for a classic special, the first is the tag of the sectors that it moves
   std::array<int, 5> args{};  ///< of a parameterised special
   bool is_walked = false;     ///< a parameterised special is set off by crossing, and otherwise by using
+  bool is_used = false;       ///< by using as well
+  bool is_used_behind = false;
+  bool is_front_only = false;
+  bool wraps_middle = false;
 
   [[nodiscard]] int tag() const { return ids.empty() ? 0 : ids.front(); }
 };
@@ -56,6 +60,7 @@ struct MapThing {
   int type = 0;
   bool present = true;  ///< for one player at the middle skill
   int id = 0;
+  int entrance = 0;  ///< of a start: in a hub, the way in that it is for
 };
 
 struct Map {

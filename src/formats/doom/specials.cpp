@@ -3,6 +3,7 @@
 
 #include "formats/doom/actions.hpp"
 #include "formats/doom/import.hpp"
+#include "level/polygons.hpp"
 
 namespace liminal::doom {
 namespace {
@@ -18,6 +19,9 @@ class SpecialImporter {
         if (side != kNone) lines_of_[map.sector_of(side)].push_back(&line);
       }
     }
+    std::ranges::copy_if(map.things, std::back_inserter(destinations_), [](const MapThing& thing) {
+      return std::ranges::contains(kTeleportDestinations, thing.type);
+    });
     for (Index sector = 0; sector < map.sectors.size(); ++sector) {
       for (const int tag : map.sectors[sector].tags) {
         if (tag != 0) tagged_[tag].push_back(sector);
@@ -46,7 +50,10 @@ class SpecialImporter {
     const Index trigger =
         action->moves_back_sector ? add(moving(*action, {map_.sector_of(linedef.back)})) : shared(*action);
     (action->is_walked ? line.right.face.on_cross : line.right.face.on_use) = trigger;
-    if (action->is_walked && action->goal != Goal::kTeleport) line.left.face.on_cross = trigger;
+    if (action->is_walked && action->goal != Goal::kTeleport && !linedef.is_front_only)
+      line.left.face.on_cross = trigger;
+    if (linedef.is_used) line.right.face.on_use = trigger;
+    if (linedef.is_used_behind) line.left.face.on_use = trigger;
   }
 
   Index add(Plan::Trigger trigger) {
@@ -137,18 +144,13 @@ class SpecialImporter {
   }
 
   [[nodiscard]] bool is_inside(Index sector, Point point) const {
-    const auto passes_to_east = [&](const Linedef* line) {
-      const auto& [from, to] = std::pair(line->from, line->to);
-      return (from.y > point.y) != (to.y > point.y) &&
-             from.x + (point.y - from.y) / (to.y - from.y) * (to.x - from.x) > point.x;
-    };
+    const auto passes_to_east = [&](const Linedef* line) { return passes_east_of(point, line->from, line->to); };
     return std::ranges::count_if(lines_of_[sector], passes_to_east) % 2 == 1;
   }
 
   Plan::Trigger teleport(const Action& action) {
-    for (const MapThing& thing : map_.things) {
-      if (!std::ranges::contains(kTeleportDestinations, thing.type) || (action.thing != 0 && thing.id != action.thing))
-        continue;
+    for (const MapThing& thing : destinations_) {
+      if (action.thing != 0 && thing.id != action.thing) continue;
       const auto holds_it = [&](Index sector) { return is_inside(sector, thing.at); };
       if ((action.thing != 0 && action.tag == 0) || std::ranges::any_of(tagged_[action.tag], holds_it)) {
         return {.teleport = Plan::Place{map_.where, 0, in_metres(thing.at), thing.angle}};
@@ -161,6 +163,7 @@ class SpecialImporter {
   Plan& plan_;
   std::vector<std::vector<const Linedef*>> lines_of_;
   std::map<int, std::vector<Index>> tagged_;
+  std::vector<MapThing> destinations_;
   std::map<Action, Index> triggers_;
   std::vector<Index> direct_;  // for each sector, what using its own sides does
 };

@@ -4,7 +4,7 @@
 #include <format>
 
 #include "formats/doom/map.hpp"
-#include "formats/io.hpp"
+#include "formats/text.hpp"
 #include "liminal/error.hpp"
 
 namespace liminal::doom {
@@ -185,6 +185,7 @@ class UdmfReader {
                                block.name("texturemiddle"),
                                static_cast<Index>(block.whole("sector"))});
       note(block.sets_any({"offsetx_", "offsety_", "scalex_", "scaley_"}), "panned or scaled textures");
+      note(block.sets_any({"light"}), "coloured or separate light");
     } else if (kind == "sector") {
       map_.sectors.push_back({{block.real("heightfloor"), block.real("heightceiling")},
                               block.name("texturefloor"),
@@ -192,6 +193,9 @@ class UdmfReader {
                               block.whole("lightlevel", 160),
                               block.ids()});
       note(block.sets_any({"floorplane_a", "floorplane_b", "ceilingplane_a", "ceilingplane_b"}), "slopes");
+      note(block.sets_any({"lightfloor", "lightceiling", "fadecolor"}) ||
+               block.whole("lightcolor", 0xFFFFFF) != 0xFFFFFF,
+           "coloured or separate light");
       note(block.sets_any({"portalfloor", "portalceiling"}), "sector portals");
       note(block.sets_any({"xpanning", "ypanning", "xscale", "yscale", "rotation"}), "panned or scaled textures");
     } else if (kind == "thing") {
@@ -199,7 +203,8 @@ class UdmfReader {
                              block.real("angle"),
                              block.whole("type"),
                              block.flag("skill3") && block.flag("single"),
-                             block.whole("id", 0)});
+                             block.whole("id", 0),
+                             block.whole("arg0", 0)});
     }
   }
 
@@ -213,7 +218,12 @@ class UdmfReader {
                  .lower_unpegged = block.flag("dontpegbottom"),
                  .special = block.whole("special", 0),
                  .ids = block.ids(),
-                 .is_walked = block.flag("playercross")};
+                 .is_walked = block.flag("playercross") || block.flag("anycross"),
+                 .is_used = block.flag("playeruse"),
+                 .is_used_behind = block.flag("playeruseback"),
+                 .is_front_only = block.flag("firstsideonly"),
+                 .wraps_middle = block.flag("wrapmidtex")};
+    note(block.flag("midtex3d") || block.number("alpha", 1) < 1, "solid or translucent middle textures");
     for (std::size_t i = 0; i < line.args.size(); ++i) line.args[i] = block.whole(std::format("arg{}", i), 0);
     map_.linedefs.push_back(std::move(line));
   }
@@ -231,7 +241,7 @@ class UdmfReader {
       if (side != kNone)
         checked(map_.sector_of(checked(side, map_.sidedefs.size(), "sidedef")), map_.sectors.size(), "sector");
     }
-    if (!map_.is_parameterised && line.tag() == 0) line.ids = {line.args[0]};
+    if (!map_.is_parameterised && line.args[0] != 0) line.ids = {line.args[0]};
   }
 
   Scanner scanner_;
@@ -242,6 +252,6 @@ class UdmfReader {
 
 }  // namespace
 
-void read_udmf(std::string_view text, Map& map) { UdmfReader(text, map).read(); }
+void read_udmf(std::string_view text, Map& map) { UdmfReader(without_byte_order_mark(text), map).read(); }
 
 }  // namespace liminal::doom

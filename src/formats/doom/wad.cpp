@@ -2,7 +2,7 @@
 
 #include <format>
 
-#include "formats/io.hpp"
+#include "formats/text.hpp"
 #include "liminal/error.hpp"
 
 namespace liminal::doom {

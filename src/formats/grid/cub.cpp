@@ -3,8 +3,8 @@
 #include <map>
 
 #include "formats/grid/grid.hpp"
-#include "formats/io.hpp"
 #include "formats/pictures.hpp"
+#include "formats/text.hpp"
 
 namespace liminal::grid {
 namespace {

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "formats/grid/grid.hpp"
-#include "formats/io.hpp"
+#include "formats/text.hpp"
 #include "liminal/error.hpp"
 
 namespace liminal::grid {

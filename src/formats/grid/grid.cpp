@@ -3,7 +3,7 @@
 #include <format>
 #include <map>
 
-#include "formats/io.hpp"
+#include "formats/text.hpp"
 #include "liminal/error.hpp"
 
 namespace liminal::grid {
@@ -29,7 +29,7 @@ void add_rows(const std::vector<Row>& rows, const Meaning& meaning, Plan& plan) 
   }
   add_tiles(map, plan);
   if (!plan.start) plan.start = map.open_spot();
-  for (Plan::Room& room : plan.rooms) room.ambience.brightness = plan.is_lit() ? Plan::kAmbientWithLights : 1;
+  for (Plan::Room& room : plan.rooms) room.ambience.brightness = plan.usual_ambient();
 }
 
 Plan import_text(std::string_view text, const std::filesystem::path& file) {

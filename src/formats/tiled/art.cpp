@@ -64,7 +64,8 @@ Colour mean_of(const Image& image) {
 void Art::count(const Image& image) {
   texels_ += image.area();
   if (texels_ > 2 * Material::kMostTexels)
-    throw InputError(map_.where, std::format("its pictures pass the limit of {} pixels in all", Material::kMostTexels));
+    throw InputError(map_.where,
+                     std::format("its pictures pass the limit of {} pixels in all", 2 * Material::kMostTexels));
 }
 
 const Image& Art::sheet(const std::filesystem::path& file, const std::string& colour_key) {
@@ -134,7 +135,9 @@ Image Art::square(std::span<const Coat> coats, bool is_wall) {
     if (is_diamond) {
       part.height =
           static_cast<int>(std::clamp(part.width * map_.tile_pixels.y / map_.tile_pixels.x, 1.0, 1.0 * part.height));
-      part.y = source.height() - part.height;
+      const double drop = map_.tilesets.empty() ? 0 : map_.tileset_of(gid).offset.y;
+      part.y = static_cast<int>(
+          std::clamp(source.height() - part.height - drop, 0.0, 1.0 * (source.height() - part.height)));
     }
     image = drawn(image.width(), image.height(), [&](int x, int y) {
       Point share{(x + 0.5) / image.width(), (y + 0.5) / image.height()};

@@ -7,7 +7,7 @@
 #include <cstring>
 #include <format>
 
-#include "formats/io.hpp"
+#include "formats/text.hpp"
 #include "formats/tiled/document.hpp"
 #include "liminal/error.hpp"
 

@@ -4,7 +4,7 @@
 #include <format>
 #include <pugixml.hpp>
 
-#include "formats/io.hpp"
+#include "formats/text.hpp"
 #include "liminal/error.hpp"
 
 namespace liminal::tiled {

@@ -2,6 +2,7 @@
 
 #include <format>
 
+#include "formats/text.hpp"
 #include "formats/tiled/importing.hpp"
 
 namespace liminal::tiled {

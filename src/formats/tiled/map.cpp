@@ -6,6 +6,7 @@
 
 #include "formats/io.hpp"
 #include "formats/pictures.hpp"
+#include "formats/text.hpp"
 #include "formats/tiled/document.hpp"
 
 namespace liminal::tiled {
@@ -47,6 +48,8 @@ void add_property(const std::string& name, const Json& value, const std::string&
         text.size() == 9 && text[0] == '#' && text.find_first_not_of("0123456789abcdefABCDEF", 1) == std::string::npos
             ? '#' + text.substr(3)
             : text;
+  } else {
+    properties.erase(lower_case(name));
   }
 }
 
@@ -123,7 +126,7 @@ class MapReader {
     for (const Json& tileset : list(document, "tilesets"))
       add_tileset(tileset, folder_, static_cast<Gid>(number(tileset, "firstgid", 1, 1)));
     add_layers(document, {});
-    if (is_infinite_) bound_painted_cells();
+    bound_painted_cells();
   }
 
   const Json& load(const std::filesystem::path& file) {
@@ -156,7 +159,9 @@ class MapReader {
                     whole(*given, "tileheight", 0),
                     whole(*given, "margin", 0),
                     whole(*given, "spacing", 0),
-                    given->value("objectalignment", "")};
+                    given->value("objectalignment", ""),
+                    {number(list(*given, "tileoffset"), "x"), number(list(*given, "tileoffset"), "y")},
+                    given->value("tilerendersize", "") == "grid"};
     // Before version 1.2, tiles and their properties were two tables keyed by number.
     const auto id_in = [](const std::string& key) {
       return static_cast<Gid>(std::clamp(parse_number(key).value_or(0), 0.0, kLargestNumber));
@@ -205,8 +210,8 @@ class MapReader {
   }
 
   // An offset is in pixels of the screen, which on an isometric map do not run along the tiles.
-  [[nodiscard]] Point offset_in_tiles(const Layer& layer) const {
-    const Point offset{layer.offset.x / map_.tile_pixels.x, layer.offset.y / map_.tile_pixels.y};
+  [[nodiscard]] Point offset_in_tiles(Point pixels) const {
+    const Point offset{pixels.x / map_.tile_pixels.x, pixels.y / map_.tile_pixels.y};
     return map_.is_isometric ? Point{offset.y + offset.x, offset.y - offset.x} : offset;
   }
 
@@ -216,14 +221,15 @@ class MapReader {
     cells_ += count;
     if (cells_ > kMostCells)
       throw InputError(where_, std::format("the layers pass the limit of {} cells in all", kMostCells));
-    const Point offset = offset_in_tiles(layer);
+    const Point offset = offset_in_tiles(layer.offset);
     region.x += static_cast<int>(std::lround(std::clamp(offset.x, -kLargestNumber, kLargestNumber)));
     region.y += static_cast<int>(std::lround(std::clamp(offset.y, -kLargestNumber, kLargestNumber)));
     layer.chunks.push_back({region, decode_cells(chunk.at("data"), owner, static_cast<std::size_t>(count), where_)});
   }
 
   void bound_painted_cells() {
-    std::optional<Region> bounds;
+    // A finite map keeps its own, and grows where a layer is moved past them.
+    std::optional<Region> bounds = is_infinite_ ? std::nullopt : std::optional(map_.bounds);
     for (const Layer& layer : map_.layers) {
       for (const auto& [region, cells] : layer.chunks) {
         for (int i = 0; const Gid gid : cells) {
@@ -267,6 +273,7 @@ class MapReader {
                   .properties = properties_of(instance, properties_of(given)),
                   .where = where_};
     if (object.kind.empty()) object.kind = kind_of(given);
+    if (instance.contains("polyline")) given.erase("polygon");
     given.update(instance);
     if (!flag(given, "visible", true)) return;
     object.name = lower_case(trimmed(given.value("name", "")));
@@ -277,14 +284,28 @@ class MapReader {
       if (object.kind.empty()) object.kind = tile.kind;
     }
     read_shape(given, object);
-    const double angle = number(given, "rotation") * std::numbers::pi / 180;
-    const Point unit{map_.is_isometric ? map_.tile_pixels.y : map_.tile_pixels.x, map_.tile_pixels.y};
-    for (Point& point : object.points) {
-      point = Point{number(given, "x"), number(given, "y")} + Point{point.x, point.y} * std::cos(angle) +
-              Point{-point.y, point.x} * std::sin(angle);
-      point = Point{point.x / unit.x, point.y / unit.y} + offset_in_tiles(layer);
-    }
+    place(given, layer, object);
     layer.objects.push_back(std::move(object));
+  }
+
+  // From pixels to tiles. Tiled turns an object, and lays out a tile's picture, on the screen and not along the tiles.
+  void place(const Json& given, const Layer& layer, Object& object) const {
+    const Point tile = map_.tile_pixels;
+    const double angle = number(given, "rotation") * std::numbers::pi / 180;
+    const auto turned = [&](Point point) {
+      return offset_in_tiles(point * std::cos(angle) + Point{-point.y, point.x} * std::sin(angle));
+    };
+    if (map_.is_isometric && object.shape == Object::Shape::kTile) {
+      const Point size = object.points[2] - object.points[0];
+      const Point foot = turned(object.points[0] + Point{size.x / 2, size.y - std::min(size.y, tile.y) / 2});
+      object.points = Plan::Room::rectangle(foot - size * (0.5 / tile.x), foot + size * (0.5 / tile.x));
+    } else {
+      for (Point& point : object.points)
+        point =
+            turned(map_.is_isometric ? Point{(point.x - point.y) * tile.x / tile.y, point.x + point.y} * 0.5 : point);
+    }
+    const Point at{number(given, "x") / (map_.is_isometric ? tile.y : tile.x), number(given, "y") / tile.y};
+    for (Point& point : object.points) point = point + at + offset_in_tiles(layer.offset);
   }
 
   [[nodiscard]] std::vector<Point> points_in(const Json& given) const {
@@ -311,7 +332,8 @@ class MapReader {
       const Tileset& tileset = map_.tileset_of(object.gid);
       if (size == Point{}) size = {1.0 * tileset.tile_width, 1.0 * tileset.tile_height};
       const Point anchor = anchor_of(tileset, map_.is_isometric);
-      corner = {-size.x * anchor.x, -size.y * anchor.y};
+      corner = {size.x * (tileset.offset.x / std::max(tileset.tile_width, 1) - anchor.x),
+                size.y * (tileset.offset.y / std::max(tileset.tile_height, 1) - anchor.y)};
       object.shape = kTile;
     } else if (flag(given, "point") || size == Point{}) {
       object.shape = kPoint;
@@ -354,8 +376,9 @@ Map read_map(std::string_view text, const std::filesystem::path& file) { return 
 
 bool is_set(const Properties& properties, const std::string& name) {
   const auto found = properties.find(name);
-  return found != properties.end() &&
-         (found->second == Properties::mapped_type(true) || found->second == Properties::mapped_type(1.0));
+  // A floor of 1 is a height.
+  return found != properties.end() && (found->second == Properties::mapped_type(true) ||
+                                       (name != "floor" && found->second == Properties::mapped_type(1.0)));
 }
 
 }  // namespace liminal::tiled

@@ -44,6 +44,8 @@ struct Tileset {
   int margin = 0;
   int spacing = 0;
   std::string alignment;
+  Point offset;            ///< in pixels, by which its tiles are drawn aside
+  bool fits_grid = false;  ///< its tiles are drawn at the size of the map's
   std::map<Gid, TileInfo> tiles;
 };
 

@@ -3,6 +3,8 @@
 #include <ranges>
 
 #include "formats/pictures.hpp"
+#include "formats/text.hpp"
+#include "formats/tiled/floor_index.hpp"
 #include "formats/tiled/importing.hpp"
 
 namespace liminal::tiled {
@@ -20,24 +22,7 @@ Point middle_of(const std::vector<Point>& points) {
   return std::ranges::fold_left(points, Point{}, std::plus()) * (1.0 / static_cast<double>(points.size()));
 }
 
-double area_of(const std::vector<Point>& loop) {
-  double twice = 0;
-  for (Point last = loop.back(); const Point next : loop) {
-    twice += last.x * next.y - last.y * next.x;
-    last = next;
-  }
-  return std::abs(twice) / 2;
-}
-
-bool encloses(const std::vector<Point>& loop, Point point) {
-  bool inside = false;
-  for (Point last = loop.back(); const Point next : loop) {
-    inside = inside != ((last.y > point.y) != (next.y > point.y) &&
-                        last.x + (point.y - last.y) / (next.y - last.y) * (next.x - last.x) > point.x);
-    last = next;
-  }
-  return inside;
-}
+double area_of(const std::vector<Point>& loop) { return std::abs(signed_area(loop)); }
 
 constexpr std::array kStartWords{"start", "player", "spawn"};
 
@@ -66,12 +51,20 @@ class ObjectImporter {
     }
     // Smaller rooms cover larger ones, so any overlap has a meaning.
     std::ranges::stable_sort(rooms_, std::greater(), [](const Item& room) { return area_of(room.points); });
-    for (int layer = 0; const Item& room : rooms_) add_room(room, layer++);
+    for (int layer = 0; const Item& room : rooms_) {
+      add_room(room, layer++);
+      floors_[room.zone].add(room.points);
+    }
     if (reading_.plan.rooms.empty()) return;
     std::ranges::stable_sort(others_, {}, [](const Item& item) {
       return item.kind == "start" && item.is_guessed ? 1 + start_rank(*item.object) : 0;
     });
-    for (const Item& item : others_) add(item);
+    for (const Item& item : others_) {
+      add(item);
+      if (item.kind != "portal") continue;
+      portals_.try_emplace(item.object->name, &item);
+      portals_.try_emplace(1.0 * item.object->id, &item);
+    }
     for (const Item& item : others_) {
       if (item.kind == "portal" || item.kind == "mirror") add_portal(item);
     }
@@ -112,8 +105,7 @@ class ObjectImporter {
       return static_cast<int>(std::clamp(std::floor(metres / importing_.tile_size), -1.0, 1e8));
     };
     if (grid != importing_.grids.end() && grid->second.is_floor({tile(point.x), tile(point.y)})) return true;
-    return std::ranges::any_of(rooms_,
-                               [&](const Item& room) { return room.zone == zone && encloses(room.points, point); });
+    return floors_.contains(zone) && floors_.at(zone).holds(point);
   }
 
   [[nodiscard]] bool has_floor_to_left(const Item& item, Point from, Point to) const {
@@ -190,7 +182,11 @@ class ObjectImporter {
     return ends;
   }
 
-  static std::string side_name(const Item& item) { return std::format("object {}", item.object->id); }
+  // Old maps give their objects no numbers.
+  [[nodiscard]] std::string side_name(const Item& item) const {
+    return item.object->id != 0 ? std::format("object {}", item.object->id)
+                                : std::format("line {}", &item - others_.data());
+  }
 
   void add_thing(const Item& item, toml::table entry) {
     if (item.object->shape != kTile || entry.contains("material"))
@@ -233,14 +229,11 @@ class ObjectImporter {
   }
 
   [[nodiscard]] const Item& target_of(const Item& item, const Properties::mapped_type& reference) const {
-    const auto target = std::ranges::find_if(others_, [&](const Item& other) {
-      const auto* name = std::get_if<std::string>(&reference);
-      return other.kind == "portal" && (name != nullptr ? lower_case(*name) == other.object->name
-                                                        : reference == Properties::mapped_type(1.0 * other.object->id));
-    });
-    if (target == others_.end())
+    const auto* name = std::get_if<std::string>(&reference);
+    const auto target = portals_.find(name != nullptr ? lower_case(*name) : reference);
+    if (target == portals_.end())
       throw InputError(item.object->where, R"("to" should be another visible line of class portal)");
-    return *target;
+    return *target->second;
   }
 
   void add_portal(const Item& item) {
@@ -260,6 +253,8 @@ class ObjectImporter {
   Reading& reading_;
   std::vector<Item> rooms_;
   std::vector<Item> others_;
+  std::map<std::string, FloorIndex> floors_;                // for each zone
+  std::map<Properties::mapped_type, const Item*> portals_;  // by name and by number
 };
 
 }  // namespace

@@ -190,7 +190,8 @@ class GridImporter {
     std::erase_if(coats, [&](const Coat& coat) {
       if (is_marker(coat) && !piles_[pile].is_wall) read_marker(coat, whole.table({"angle"}), origin, kind);
       const bool stands_up = !piles_[pile].is_wall && !is_marker(coat) && coat.gid != lowest &&
-                             importing_.art.picture(coat.gid).height() > 1.5 * map_.tile_pixels.x;
+                             importing_.art.picture(coat.gid).height() > 1.5 * map_.tile_pixels.x &&
+                             (map_.tilesets.empty() || !map_.tileset_of(coat.gid).fits_grid);
       if (stands_up) kind.thing = standing(coat.gid);
       return stands_up || is_marker(coat) || !coat.layer->visible;
     });

@@ -3,7 +3,7 @@
 #include <format>
 #include <sstream>
 
-#include "formats/io.hpp"
+#include "formats/text.hpp"
 #include "formats/toml/fields.hpp"
 
 namespace liminal::toml_format {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <format>
 
-#include "formats/io.hpp"
+#include "formats/text.hpp"
 #include "liminal/error.hpp"
 
 namespace liminal::toml_format {

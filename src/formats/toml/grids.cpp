@@ -1,6 +1,7 @@
 // Grids of tiles, and the legends that say what their symbols mean.
 #include <format>
 
+#include "formats/text.hpp"
 #include "formats/toml/reader.hpp"
 #include "level/tiles/tile_map.hpp"
 

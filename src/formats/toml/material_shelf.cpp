@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <format>
 
-#include "formats/io.hpp"
 #include "formats/pictures.hpp"
+#include "formats/text.hpp"
 #include "formats/toml/reader.hpp"
 #include "level/materials/built_in.hpp"
 

@@ -3,7 +3,7 @@
 #include <format>
 #include <numbers>
 
-#include "formats/io.hpp"
+#include "formats/text.hpp"
 #include "liminal/files.hpp"
 
 namespace liminal {
@@ -38,7 +38,8 @@ void read_atmosphere(const Table& root, Reading& reading) {
   }
   if (const auto value = root.find("sky")) {
     const Table sky = value->table({"material", "repeats", "horizon", "stretch"});
-    air.sky.texture = reading.materials.find(sky.require("material"));
+    air.sky.texture = sky.find("material") ? reading.materials.find(sky.require("material"))
+                                           : reading.materials.find_default("evening");
     sky.read("repeats", air.sky.repeats, {0.01, 64});
     sky.read("horizon", air.sky.horizon, {-4, 4});
     const Vec2 size = reading.plan.materials[air.sky.texture].size;

@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <map>
 
-#include "formats/io.hpp"
 #include "formats/pictures.hpp"
+#include "formats/text.hpp"
 #include "formats/toml/vocabulary.hpp"
 #include "liminal/error.hpp"
 

@@ -38,9 +38,13 @@ class RoomReader {
     read_sides();
     bool is_locked = false;
     table_.read("locked", is_locked);
+    const auto door = table_.find("door");
+    const bool is_door = is_locked || (door && door->flag());
+    if (std::ranges::count(std::array{is_door, table_.find("stairs").has_value(), table_.find("lift").has_value()},
+                           true) > 1)
+      table_.reject("a room can be only one of a door, stairs and a lift");
     if (const auto stairs = table_.find("stairs")) return add_steps(stairs->table({"towards", "steps", "rise"}));
-    if (const auto door = table_.find("door"); is_locked || (door && door->flag()))
-      return reading_.plan.add_door(std::move(room_), is_locked);
+    if (is_door) return reading_.plan.add_door(std::move(room_), is_locked);
     if (const auto lift = table_.find("lift")) return add_lift(*lift);
     reading_.plan.rooms.push_back(std::move(room_));
   }
@@ -85,8 +89,8 @@ class RoomReader {
   }
 
   void add_steps(const Table& stairs) {
-    if (!table_.find("rect") || table_.find("holes") || table_.find("sides") || table_.find("door")) {
-      stairs.reject(R"(stairs need a "rect", with no "holes", "sides" or "door")");
+    if (!table_.find("rect") || table_.find("holes") || table_.find("sides")) {
+      stairs.reject(R"(stairs need a "rect", with no "holes" or "sides")");
     }
     const std::size_t towards = stairs.require("towards").choice(compass());
     const int steps = stairs.require("steps").whole_number({2, 1000});

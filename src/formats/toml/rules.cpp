@@ -1,6 +1,7 @@
 // Counters and rules.
 #include <format>
 
+#include "formats/text.hpp"
 #include "formats/toml/reader.hpp"
 
 namespace liminal::toml_format {

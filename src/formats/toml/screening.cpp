@@ -2,6 +2,7 @@
 // accented letter is a blank, which it does everywhere outside quotes and comments.
 #include <format>
 
+#include "formats/text.hpp"
 #include "formats/toml/reader.hpp"
 
 namespace liminal::toml_format {
@@ -28,7 +29,7 @@ std::size_t end_of_string(std::string_view text, std::size_t start) {
 }  // namespace
 
 std::string screened(std::string_view text, const std::string& file) {
-  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  text = without_byte_order_mark(text);
   std::string plain;
   for (const std::string_view line : lines_of(text)) plain.append(line) += '\n';
   int parts = 0;

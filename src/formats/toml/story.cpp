@@ -1,6 +1,7 @@
 // game.toml: what makes a folder of levels a game.
 #include <format>
 
+#include "formats/io.hpp"
 #include "formats/toml/reader.hpp"
 #include "liminal/files.hpp"
 

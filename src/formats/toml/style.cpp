@@ -85,8 +85,7 @@ Plan::Room read_style(std::vector<Table> tables, Reading& reading) { return Styl
 
 void settle_ambience(Plan& plan) {
   for (Plan::Room& room : plan.rooms) {
-    if (room.ambience.brightness == kUnsetAmbient)
-      room.ambience.brightness = plan.is_lit() ? Plan::kAmbientWithLights : 1;
+    if (room.ambience.brightness == kUnsetAmbient) room.ambience.brightness = plan.usual_ambient();
   }
 }
 

@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <format>
 
-#include "formats/io.hpp"
+#include "formats/text.hpp"
 #include "formats/toml/reader.hpp"
 #include "level/materials/built_in.hpp"
 

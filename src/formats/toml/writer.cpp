@@ -188,7 +188,7 @@ class Writer final : private Naming {
     entry.set("ceiling_material", covering(room.ceiling), {R"("ceiling_tiles")"});
     if (room.riser != kNone) entry.set("riser_material", material(room.riser));
     entry.set("wall_drop", room.wall_drop, 0).set("layer", room.layer, 0);
-    entry.set("ambient", room.ambience.brightness, plan_.is_lit() ? Plan::kAmbientWithLights : 1);
+    entry.set("ambient", room.ambience.brightness, plan_.usual_ambient());
     body_ += entry.set("ambient_colour", room.ambience.tint, {1, 1, 1})
                  .set("scenery", room.scenery, false)
                  .under("[[room]]");

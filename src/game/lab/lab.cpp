@@ -156,6 +156,7 @@ void Lab::apply_keys(const Input& input, Vec2 pointer) {
     on(Action::kColour, [&] { recolour(plan_, *handle); });
     on(Action::kBounce, [&] { toggle_bounce(plan_, *handle, input.pointer.y < 0.5F ? -4 * unit : 4 * unit); });
     on(Action::kDelete, [&] {
+      if (!plan_.rules.empty()) return hud_.announce("Rules may name it, so remove it in the level's file.");
       remove(plan_, *handle);
       grip_.reset();
     });
@@ -197,7 +198,7 @@ void Lab::advance(const Input& input, float seconds) {
   follow_pointer(input, pointer);
   if (input.pressed.any() || input.wheel != 0) apply_keys(input, pointer);
   const bool holds_circle = grip_ && grip_->handle && grip_->handle->kind == Handle::Kind::kCircle;
-  if (!paused_ && !holds_circle) ticks_ += seconds * kTicksPerSecond;
+  if (!paused_ && !holds_circle) ticks_ += std::min(seconds, kLongestFrame) * kTicksPerSecond;
   try {
     if (input.was_pressed(Action::kSave)) hud_.announce("Saved as " + options_.save(plan_), 4);
     if (input.was_pressed(Action::kStepIn)) step_in(place_at(pointer));

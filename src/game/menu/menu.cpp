@@ -3,14 +3,11 @@
 #include <algorithm>
 #include <utility>
 
-#include "draw/sketch.hpp"
+#include "game/inks.hpp"
 
 namespace liminal {
 namespace {
 
-constexpr Ink kPlain{{0.8F, 0.79F, 0.74F}};
-constexpr Ink kBright{{0.97F, 0.96F, 0.92F}};
-constexpr Ink kPicked{{1, 0.86F, 0.45F}};
 constexpr std::size_t kMostRows = 15;
 
 // In pixels.
@@ -51,9 +48,9 @@ void draw_shadowed(const Canvas& canvas, std::string_view text, Vec2 at, float s
   draw_text(canvas, text, at, size, ink, lettering);
 }
 
-std::size_t stepped(std::size_t picked, std::size_t count, const Input& input) {
-  if (input.was_pressed(Action::kMenuDown) || input.wheel < 0) ++picked;
-  if (input.was_pressed(Action::kMenuUp) || input.wheel > 0) picked += count - 1;
+std::size_t stepped(std::size_t picked, std::size_t count, const Input& input, float wheel) {
+  if (input.was_pressed(Action::kMenuDown) || wheel < 0) ++picked;
+  if (input.was_pressed(Action::kMenuUp) || wheel > 0) picked += count - 1;
   return picked % count;
 }
 
@@ -63,7 +60,9 @@ void Menu::advance(const Input& input) {
   const Page shown = page();
   if (shown.listen && !input.button.empty() && shown.listen(input.button)) return;
   std::size_t& picked = stack_.back().picked;
-  picked = stepped(picked, shown.items.size(), input);
+  // A trackpad sends small parts of a notch.
+  wheel_ += input.wheel;
+  picked = stepped(picked, shown.items.size(), input, std::abs(wheel_) >= 0.5F ? std::exchange(wheel_, 0.0F) : 0);
 
   const Layout layout(shown, picked, canvas_size_);
   const Vec2 at{input.pointer.x * canvas_size_.x, input.pointer.y * canvas_size_.y};
@@ -91,43 +90,23 @@ void Menu::draw(const Canvas& canvas) {
   const Page shown = page();
   const Layout layout(shown, picked(), canvas_size_);
   const float size = layout.size;
-  draw_shadowed(canvas, shown.heading, {layout.left, layout.heading}, layout.heading_size, kBright,
+  draw_shadowed(canvas, shown.heading, {layout.left, layout.heading}, layout.heading_size, kText,
                 Layout::lettering_of(shown));
   const float note = shown.is_title ? layout.heading + 2.8F * size : 0.965F * canvas_size_.y;
   draw_shadowed(canvas, shown.note, {layout.left, note},
-                std::min(0.8F * size, 0.86F * canvas_size_.x / std::max(text_width(shown.note, 1), 1.0F)), kPlain);
+                std::min(0.8F * size, 0.86F * canvas_size_.x / std::max(text_width(shown.note, 1), 1.0F)), kQuietText);
   for (std::size_t row = 0; row < layout.rows; ++row) {
     const MenuItem& item = shown.items[layout.first + row];
     const bool is_picked = layout.first + row == picked();
-    const Ink& ink = is_picked ? kPicked : kPlain;
+    const Ink& ink = is_picked ? kAccent : kQuietText;
     const float middle = layout.top + (static_cast<float>(row) + 0.5F) * layout.spacing;
     const float baseline = std::round(middle + size / 2);
     if (is_picked) draw_line(canvas, {layout.left - 2 * size, middle}, {layout.left - size, middle}, size / 8, ink);
     draw_shadowed(canvas, item.label, {layout.left, baseline}, size, ink);
-    draw_shadowed(canvas, item.value, {layout.values + 2 * size, baseline}, size, is_picked ? kPicked : kBright);
+    draw_shadowed(canvas, item.value, {layout.values + 2 * size, baseline}, size, is_picked ? kAccent : kText);
     if (!is_picked || !item.adjust) continue;
     draw_text(canvas, "<", {layout.values, baseline}, size, ink);
     draw_text(canvas, ">", {layout.values + 3.2F * size + text_width(item.value, size), baseline}, size, ink);
-  }
-}
-
-void draw_progress(const Canvas& canvas, float share) {
-  const Vec2 size{static_cast<float>(canvas.width) / 5, std::max(static_cast<float>(canvas.height) / 360, 1.0F)};
-  const Vec2 corner = Vec2{static_cast<float>(canvas.width) - size.x, static_cast<float>(canvas.height)} / 2;
-  draw_box(canvas, corner, size, {kPlain.colour, 0.2F});
-  draw_box(canvas, corner, {size.x * share, size.y}, {kPlain.colour, 0.7F});
-}
-
-void draw_epilogue(const Canvas& canvas, std::string_view text, float opacity) {
-  const auto width = static_cast<float>(canvas.width);
-  const auto height = static_cast<float>(canvas.height);
-  const float size =
-      std::min({height / 36, width / 36, std::sqrt(width * height / (3 * static_cast<float>(text.size()) + 1))});
-  float baseline = height / 2 + 1.6F * size;
-  for (std::string_view rest = text; !rest.empty(); take_line(rest, size, 0.8F * width)) baseline -= 1.1F * size;
-  for (; !text.empty(); baseline += 2.2F * size) {
-    const std::string_view line = take_line(text, size, 0.8F * width);
-    draw_text(canvas, line, {(width - text_width(line, size)) / 2, baseline}, size, {kBright.colour * opacity});
   }
 }
 

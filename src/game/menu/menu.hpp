@@ -51,12 +51,7 @@ class Menu {
 
   std::vector<Opened> stack_;
   Vec2 canvas_size_{1280, 720};
+  float wheel_ = 0;
 };
-
-/// Shows a thin bar, filled from 0 to 1.
-void draw_progress(const Canvas& canvas, float share);
-
-/// Shows lines of text in the middle of the canvas.
-void draw_epilogue(const Canvas& canvas, std::string_view text, float opacity);
 
 }  // namespace liminal

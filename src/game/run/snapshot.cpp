@@ -234,9 +234,9 @@ Snapshot take_snapshot(Run& run) {
   return snapshot;
 }
 
-std::optional<Run> restore(const Level& level, const Snapshot& snapshot) {
+std::optional<Run> restore(const Level& level, const Snapshot& snapshot, std::unique_ptr<Stage> stage) {
   if (snapshot.layout != layout_of(level.world)) return std::nullopt;
-  Run run(level, level.start);
+  Run run(level, level.start, std::move(stage));
   Restoring archive(level, snapshot);
   transfer(archive, run);
   if (!archive.is_whole || !is_scale_allowed(run.player.body.pose.scale) || !shows_every_surface(run.scene()))

@@ -18,7 +18,7 @@ struct Snapshot {
 Snapshot take_snapshot(Run& run);
 
 /// The run as it was, or nothing if the snapshot is not of this level.
-std::optional<Run> restore(const Level& level, const Snapshot& snapshot);
+std::optional<Run> restore(const Level& level, const Snapshot& snapshot, std::unique_ptr<Stage> stage = {});
 
 /// A stretch of play in one level.
 struct Take {

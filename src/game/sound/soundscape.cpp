@@ -38,7 +38,6 @@ Soundscape::Soundscape(const Level& level) {
 void Soundscape::enter(const Level& level) {
   const World& world = level.world;
   hearing_ = std::make_unique<Hearing>(world, kNearCorners);
-  far_hearing_ = std::make_unique<Hearing>(world, kFarCorners);
   far_ways_.clear();
   reach_ = kMachinery.reach;
   emitters_.clear();
@@ -51,6 +50,7 @@ void Soundscape::enter(const Level& level) {
     if (emitter.pose.cell != kNone) reach_ = std::max(reach_, emitter.tone.reach);
   }
   std::ranges::sort(emitters_);
+  far_hearing_ = far_ways_.empty() ? nullptr : std::make_unique<Hearing>(world, kFarCorners);
   for (const Effect& effect : world.effects) {
     if (effect.kind == Effect::Kind::kPlay && effect.subject.index != kNone)
       reach_ = std::max(reach_, effect.tone.reach);
@@ -164,8 +164,7 @@ void Soundscape::measure_room(const Run& run) {
   const auto [floor, ceiling] = local_heights(scene, feet);
   const float area = std::max(hearing_->floor_area(), 1.0F);
   const float surface = 2 * area + 4 * std::sqrt(area) * (ceiling - floor);
-  const bool is_outdoors =
-      scene.world.flats[scene.world.rooms[scene.world.cells[feet.cell].room].ceiling].texture == kNone;
+  const bool is_outdoors = scene.world.is_under_sky(feet.cell);
   const float soaked = surface * absorption(scene.footstep_at(feet)) + (is_outdoors ? area : 0);
   const float seconds = std::clamp(0.16F * area * (ceiling - floor) / soaked, 0.15F, 4.0F);
   echo_length_ += (seconds - echo_length_) / 4;

@@ -135,7 +135,10 @@ Save parse_save(std::string_view text, const std::string& where) {
 }
 
 std::string to_text(const Replay& replay) {
-  json record{{"source", replay.source}, {"takes", json::array()}};
+  json record{{"source", replay.source}, {"takes", json::array()}, {"map", replay.map}, {"iwad", replay.iwad}};
+  const auto& [seed, rooms, strangeness, loops, theme, hall] = replay.generating;
+  record["generating"] = {
+      {"rooms", rooms}, {"strangeness", strangeness}, {"loops", loops}, {"theme", theme}, {"hall", hall}};
   for (const Take& take : replay.takes)
     record["takes"].push_back({{"level", take.level},
                                {"start", json_of(take.start)},
@@ -146,7 +149,18 @@ std::string to_text(const Replay& replay) {
 
 Replay parse_replay(std::string_view text, const std::string& where) {
   return parse_record(text, where, "replay", [&](const json& record) {
-    Replay replay{record.at("source").get<std::string>()};
+    Replay replay{record.at("source").get<std::string>(), {}, record.value("map", ""), record.value("iwad", "")};
+    if (record.contains("generating")) {
+      const json& given = record.at("generating");
+      const auto share = [&](const char* key) {
+        return static_cast<float>(std::clamp(given.at(key).get<double>(), 0.0, 1.0));
+      };
+      replay.generating = {.rooms = whole_number<int>(given.at("rooms"), where),
+                           .strangeness = share("strangeness"),
+                           .loops = share("loops"),
+                           .theme = given.at("theme").get<std::string>(),
+                           .hall = given.at("hall").get<bool>()};
+    }
     for (std::size_t total = 0; const json& take : record.at("takes")) {
       replay.takes.push_back({take.at("level").get<std::string>(), snapshot_from(take.at("start"), where),
                               commands_from(take.at("commands"), total, where),

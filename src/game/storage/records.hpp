@@ -3,6 +3,7 @@
 
 #include "game/controls/settings.hpp"
 #include "game/run/snapshot.hpp"
+#include "liminal/generate.hpp"
 #include "liminal/story.hpp"
 
 namespace liminal {
@@ -20,6 +21,10 @@ struct Replay {
 
   std::string source;  ///< as given to `play`
   std::vector<Take> takes;
+  // The options that chose the level.
+  std::string map;
+  std::string iwad;
+  GenerateOptions generating;
 };
 
 std::string to_text(const Settings& settings);

@@ -109,7 +109,7 @@ class District {
       const Index plot = party.plots[side];
       if (plot == kNone) continue;
       const double across = side == 0 ? -kHalfWall : kHalfWall;
-      Doorstep step{plot, rooms_[plot], party.point(across, start), party.point(across, start + kDoorWidth)};
+      Doorstep step{plot, party.point(across, start), party.point(across, start + kDoorWidth)};
       if (side != party.axis) std::swap(step.from, step.to);
       site_.doorsteps.push_back(step);
     }

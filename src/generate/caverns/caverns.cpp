@@ -105,21 +105,10 @@ class Decorator {
     plan_.rooms.push_back(std::move(room));
   }
 
-  [[nodiscard]] double inner_radius(Index cell) const {
-    const std::vector<Point> outline = cave_.diagram.outline_of(cell);
-    const Point centre = centre_of(cell);
-    double least = HUGE_VAL;
-    for (std::size_t i = 0; i < outline.size(); ++i) {
-      const Point a = outline[i] - centre;
-      const Point b = outline[(i + 1) % outline.size()] - centre;
-      least = std::min(least, (a.x * b.y - a.y * b.x) / distance(a, b));
-    }
-    return least;
-  }
-
   // Whether something solid in its middle can be walked round on every side.
   [[nodiscard]] bool is_open_ground(Index cell) const {
-    return inner_radius(cell) > 1.15 && std::ranges::all_of(cave_.diagram.rims_of(cell), [&](const Diagram::Rim& rim) {
+    return cave_.diagram.inner_radius(cell) > 1.15 &&
+           std::ranges::all_of(cave_.diagram.rims_of(cell), [&](const Diagram::Rim& rim) {
              const Cave::Cell& next = cave_.cells[rim.beyond];
              return next.is_dug && !next.is_stairs && !is_taken_[rim.beyond] &&
                     std::abs(next.heights.floor - cave_.cells[cell].heights.floor) < 0.3F;
@@ -133,8 +122,7 @@ class Decorator {
       const Point to = cave_.diagram.corners[rims[(i + 1) % rims.size()].corner];
       if (cave_.cells[rims[i].beyond].is_dug || distance(from, to) < 2) continue;
       const Point half = (to - from) * (kDoorWidth / 2 / distance(from, to));
-      site_.doorsteps.push_back(
-          {area, rooms_[cell], rounded((from + to) * 0.5 - half), rounded((from + to) * 0.5 + half)});
+      site_.doorsteps.push_back({area, rounded((from + to) * 0.5 - half), rounded((from + to) * 0.5 + half)});
       return;
     }
   }
@@ -155,8 +143,8 @@ class Decorator {
   void furnish_cell(Index area, Index cell, Landform landform) {
     const Point centre = centre_of(cell);
     const Point aside = centre + (cave_.diagram.corners[cave_.diagram.rims_of(cell).front().corner] - centre) * 0.5;
-    if (landform == Landform::kColumns && inner_radius(cell) > 1.15) {
-      const double most = is_open_ground(cell) ? 0.8 : inner_radius(cell) - 0.85;
+    if (landform == Landform::kColumns && cave_.diagram.inner_radius(cell) > 1.15) {
+      const double most = is_open_ground(cell) ? 0.8 : cave_.diagram.inner_radius(cell) - 0.85;
       plan_.pillars.push_back(
           {.place = {.at = centre}, .radius = rounded(static_cast<float>(most) * random_.between(0.6F, 1))});
       is_taken_[cell] = true;

@@ -6,6 +6,7 @@
 #include "generate/site.hpp"
 
 #include "generate/groups.hpp"
+#include "level/polygons.hpp"
 
 namespace liminal::generate {
 namespace {
@@ -39,10 +40,22 @@ Point Diagram::centre_of(Index cell) const {
   for (std::size_t i = 2; i < own.size(); ++i) {
     const Point a = corners[own[i - 1].corner] - first;
     const Point b = corners[own[i].corner] - first;
-    moment = moment + (a + b) * (a.x * b.y - a.y * b.x);
-    weight += 3 * (a.x * b.y - a.y * b.x);
+    moment = moment + (a + b) * cross(a, b);
+    weight += 3 * cross(a, b);
   }
   return weight > 0 ? rounded(first + moment * (1 / weight)) : first;
+}
+
+double Diagram::inner_radius(Index cell) const {
+  const std::vector<Point> outline = outline_of(cell);
+  const Point centre = centre_of(cell);
+  double least = HUGE_VAL;
+  for (std::size_t i = 0; i < outline.size(); ++i) {
+    const Point a = outline[i] - centre;
+    const Point b = outline[(i + 1) % outline.size()] - centre;
+    least = std::min(least, cross(a, b) / distance(a, b));
+  }
+  return least;
 }
 
 Diagram make_diagram(std::span<const Point> sites, Point size) {

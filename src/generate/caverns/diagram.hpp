@@ -23,6 +23,8 @@ struct Diagram {
   [[nodiscard]] std::span<const Rim> rims_of(Index cell) const { return cells[cell].of(std::span(rims)); }
   [[nodiscard]] std::vector<Point> outline_of(Index cell) const;
   [[nodiscard]] Point centre_of(Index cell) const;
+  /// From its centre to the line of its nearest edge.
+  [[nodiscard]] double inner_radius(Index cell) const;
 };
 
 /// The bounds run from (0, 0) to `size`.

@@ -1,6 +1,7 @@
 #include <queue>
 
 #include "generate/caverns/cave.hpp"
+#include "level/polygons.hpp"
 
 namespace liminal::generate {
 namespace {
@@ -97,15 +98,11 @@ class Digger {
  private:
   // Drawing corners together can leave a cell thin or bent. Such a one stays rock.
   [[nodiscard]] bool has_room_to_walk(Index cell) const {
-    if (cave_.diagram.cells[cell].count == 0) return false;
+    if (cave_.diagram.cells[cell].count == 0 || cave_.diagram.inner_radius(cell) < 0.7) return false;
     const std::vector<Point> outline = cave_.diagram.outline_of(cell);
-    const Point centre = cave_.diagram.centre_of(cell);
     for (std::size_t i = 0; i < outline.size(); ++i) {
       const Point along = outline[(i + 1) % outline.size()] - outline[i];
-      const auto inside = [&](Point point) {
-        return (along.x * (point.y - outline[i].y) - along.y * (point.x - outline[i].x)) / distance(along, {});
-      };
-      if (inside(centre) < 0.7 || inside(outline[(i + 2) % outline.size()]) < 0.01) return false;
+      if (cross(along, outline[(i + 2) % outline.size()] - outline[i]) / distance(along, {}) < 0.01) return false;
     }
     return true;
   }

@@ -1,6 +1,5 @@
 #include "hosts/desktop/folder_store.hpp"
 
-#include <SDL3/SDL.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -27,24 +26,6 @@ void replace_file(const std::filesystem::path& file, std::string_view bytes) {
 
 }  // namespace
 
-std::filesystem::path user_folder() {
-  const std::unique_ptr<char, void (*)(void*)> path(SDL_GetPrefPath("", "liminal"), SDL_free);
-  if (!path) throw InputError("", std::string("there is no folder to save in: ") + SDL_GetError());
-  return path.get();
-}
-
-std::filesystem::path program_folder() {
-  const char* const path = SDL_GetBasePath();
-  return path != nullptr ? path : ".";
-}
-
-std::filesystem::path unused_name(const std::filesystem::path& stem, std::string_view ending) {
-  for (int number = 1;; ++number) {
-    std::filesystem::path name = std::format("{}-{}{}", stem.string(), number, ending);
-    if (std::error_code error; !std::filesystem::exists(name, error)) return name;
-  }
-}
-
 std::optional<std::string> FolderStore::read(const std::string& name) {
   if (std::error_code error; !std::filesystem::exists(folder_ / name, error) && !error) return std::nullopt;
   return read_file(folder_ / name);
@@ -61,12 +42,6 @@ void FolderStore::finish() {
   if (writing_.valid()) writing_.get();
 }
 
-std::string FolderStore::set_aside(const std::string& name) {
-  const std::filesystem::path aside = unused_name(folder_ / (name + ".kept"), "");
-  std::error_code error;
-  std::filesystem::rename(folder_ / name, aside, error);
-  if (error) throw InputError(aside.string(), error.message());
-  return aside.string();
-}
+std::string FolderStore::set_aside(const std::string& name) { return set_file_aside(folder_ / name).string(); }
 
 }  // namespace liminal

@@ -7,11 +7,6 @@
 
 namespace liminal {
 
-/// The platform's usual folder for what the player stores. Throws `InputError` if it cannot be made.
-std::filesystem::path user_folder();
-
-std::filesystem::path program_folder();
-
 /// Keeps files in a folder. It writes behind the scenes, since waiting for a disk would drop frames.
 class FolderStore final : public Store {
  public:
@@ -28,8 +23,5 @@ class FolderStore final : public Store {
   std::filesystem::path folder_;
   std::future<void> writing_;
 };
-
-/// `stem`, then a number that no file has yet, then `ending`.
-std::filesystem::path unused_name(const std::filesystem::path& stem, std::string_view ending);
 
 }  // namespace liminal

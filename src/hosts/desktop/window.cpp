@@ -6,8 +6,9 @@
 #include <memory>
 #include <utility>
 
+#include "formats/io.hpp"
 #include "hosts/desktop/controls.hpp"
-#include "hosts/desktop/folder_store.hpp"
+#include "hosts/desktop/folders.hpp"
 #include "hosts/desktop/speakers.hpp"
 #include "liminal/files.hpp"
 #include "liminal/renderer.hpp"
@@ -108,6 +109,8 @@ void run_window(App& app, const WindowOptions& options) {
   for (Uint64 last = SDL_GetTicksNS(); !app.is_done();) {
     const bool unseen =
         (SDL_GetWindowFlags(window.get()) & (SDL_WINDOW_MINIMIZED | SDL_WINDOW_HIDDEN | SDL_WINDOW_OCCLUDED)) != 0;
+    if (const bool may_sleep = unseen || app.is_idle(); may_sleep != SDL_ScreenSaverEnabled())
+      may_sleep ? SDL_EnableScreenSaver() : SDL_DisableScreenSaver();
     if (unseen || (is_shown && app.is_idle())) SDL_WaitEvent(nullptr);
     const std::optional<Input> input = controls.poll(app);
     if (!input) return;

@@ -97,7 +97,7 @@ class Cartographer {
     const Room& room = world_.rooms[world_.cells[cell].room];
     Cell& own = arrays_.cells[cell];
     if (world_.flats[room.floor].texture != kNone) refer(own.floor_chart, chart_flat(cell, Tile::Kind::kFloor));
-    if (world_.flats[room.ceiling].texture != kNone) refer(own.ceiling_chart, chart_flat(cell, Tile::Kind::kCeiling));
+    if (!world_.is_under_sky(cell)) refer(own.ceiling_chart, chart_flat(cell, Tile::Kind::kCeiling));
     for_each_edge(world_, cell, [&](Index edge, Vec2 from, Vec2 to) {
       refer(arrays_.edges[edge].chart, chart_wall(cell, world_.edges[edge], from, to));
     });

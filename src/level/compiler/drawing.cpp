@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <format>
 
+#include "level/polygons.hpp"
 #include "liminal/error.hpp"
 
 namespace liminal::compiler {
@@ -13,15 +14,11 @@ constexpr double kOriginSpacing = 512;
 // Calls `visit(kind, index, from, to, where)` for each stroke, with outlines anticlockwise and holes clockwise.
 void for_each_stroke_of(const Plan& plan, const ZoneParts& parts, auto visit) {
   const auto visit_loop = [&](Index room, const std::vector<Point>& loop, bool is_hole) {
-    double twice_area = 0;
-    for (std::size_t i = 2; i < loop.size(); ++i) {
-      twice_area +=
-          (loop[i - 1].x - loop[0].x) * (loop[i].y - loop[0].y) - (loop[i - 1].y - loop[0].y) * (loop[i].x - loop[0].x);
-    }
+    const bool is_clockwise = signed_area(loop) < 0;
     for (std::size_t i = 0; i < loop.size(); ++i) {
       Point from = loop[i];
       Point to = loop[(i + 1) % loop.size()];
-      if ((twice_area < 0) != is_hole) std::swap(from, to);
+      if (is_clockwise != is_hole) std::swap(from, to);
       visit(Stroke::Kind::kOutline, room, from, to, plan.rooms[room].where);
     }
   };

@@ -180,8 +180,7 @@ void CornerShader::darken(const Scene& scene, const Block& block, Pixel* texels)
       continue;
     }
     const Heights room = scene.heights_of(tile.cell);
-    const bool under_sky =
-        scene.world.flats[scene.world.rooms[scene.world.cells[tile.cell].room].ceiling].texture == kNone;
+    const bool under_sky = scene.world.is_under_sky(tile.cell);
     const auto beside = kind == Tile::Kind::kWall ? hidden_from<kSide>(tile) : std::array<float, kSide>{};
     std::array<float, kSide * kSide> hidden;
     for (std::size_t y = 0; y < kSide; ++y) {

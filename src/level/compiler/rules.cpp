@@ -42,7 +42,7 @@ class RuleBuilder {
 
   void add_emitters() {
     for (const Plan::Emitter& given : plan_.emitters) {
-      const Pose pose = given.place ? pose_at(*given.place, "this sound") : Pose{};
+      const Pose pose = given.place ? pose_at(level_, *given.place, "this sound") : Pose{};
       arrays_.emitters.push_back({given.tone, pose, in_ticks(given.every), kNone, given.sounding});
     }
     for (std::size_t i = 0; i < plan_.lights.size(); ++i) {
@@ -68,10 +68,6 @@ class RuleBuilder {
   }
 
  private:
-  [[nodiscard]] Pose pose_at(const Plan::Place& place, const std::string& what) const {
-    return nudged_inside(level_.world, level_.require(place, what));
-  }
-
   [[nodiscard]] Subject compiled(Subject subject, bool as_light) const {
     if (as_light) return {subject.kind, furniture_.lights[subject.index]};
     if (subject.kind < Subject::Kind::kLight) return subject;
@@ -86,7 +82,7 @@ class RuleBuilder {
 
   void add(const Plan::Effect& given) {
     Effect effect = given.deed;
-    if (given.place) effect.place = pose_at(*given.place, "this place");
+    if (given.place) effect.place = pose_at(level_, *given.place, "this place");
     if (effect.kind == Effect::Kind::kMove) {
       effect.other = static_cast<Index>(arrays_.motions.size());
       arrays_.motions.push_back(given.motion);

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "core/crossing.hpp"
 #include "level/compiler/agenda.hpp"
 #include "level/compiler/drawing.hpp"
 #include "liminal/level.hpp"
@@ -11,6 +12,11 @@ namespace liminal::compiler {
 
 /// Call after the arrays have grown.
 void point_world_at_arrays(Level& level);
+
+/// Strictly inside its cell. Throws `InputError` about `what` if no room is there.
+inline Pose pose_at(const Level& level, const Plan::Place& place, const std::string& what) {
+  return nudged_inside(level.world, level.require(place, what));
+}
 
 /// Adds a material's texture with all its mip levels.
 void add_texture(const Material& material, bool lit, WorldArrays& arrays);

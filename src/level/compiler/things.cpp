@@ -31,7 +31,7 @@ class Furnisher {
   // Each of these returns its prop, if it is one.
   Index add(const Plan::Thing& thing) {
     if (plan_.lenient && !thing.roaming.loose && !level_.locate(thing.place.zone, thing.place.at)) return kNone;
-    Pose pose = pose_at(thing.place, "this thing");
+    Pose pose = pose_at(level_, thing.place, "this thing");
     pose.mirrored = thing.mirrored;
     if (thing.material == kNone)
       return place({.shape = Shape::kNothing, .elevation = thing.elevation}, pose, thing.place.at, thing.roaming);
@@ -49,7 +49,7 @@ class Furnisher {
   }
 
   Index add(const Plan::Pillar& pillar) {
-    const Pose pose = pose_at(pillar.place, "this pillar");
+    const Pose pose = pose_at(level_, pillar.place, "this pillar");
     const Index material = pillar.material != kNone ? pillar.material : room_at(pose).walls;
     const Vec2 size = plan_.materials[material].size;
     // A whole number of repeats has no seam. On a thin pillar that would squash them, and a seam is the lesser fault.
@@ -62,7 +62,7 @@ class Furnisher {
   }
 
   Index add(const Plan::Light& given, bool bounces) {
-    const Pose foot = pose_at(given.place, "this light");
+    const Pose foot = pose_at(level_, given.place, "this light");
     const Heights room = room_at(foot).heights;
     const float height = std::max(room.ceiling - room.floor, 2 * kUnderCeiling);
     const bool is_panel = given.kind == Light::Kind::kPanel;
@@ -108,9 +108,6 @@ class Furnisher {
   }
 
  private:
-  [[nodiscard]] Pose pose_at(const Plan::Place& place, const std::string& what) const {
-    return nudged_inside(level_.world, level_.require(place, what));
-  }
   [[nodiscard]] const Plan::Room& room_at(const Pose& pose) const { return plan_.rooms[arrays_.cells[pose.cell].room]; }
 
   // Returns the prop, if it is one.

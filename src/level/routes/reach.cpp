@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "level/cell_index.hpp"
+
 namespace liminal::routes {
 namespace {
 
@@ -68,14 +70,12 @@ class Flood {
   }
 
   Reach find(const Pose& start, std::span<const Pose> exits) && {
-    state_of(start.cell, start.scale);
+    reach_.entrances = {start};
     for (const Effect& effect : world_.effects) {
-      if (effect.kind == Effect::Kind::kTeleport) state_of(effect.place.cell, 1);
+      if (effect.kind == Effect::Kind::kTeleport) reach_.entrances.push_back(effect.place);
     }
-    const bool rules_lead_on = states_.size() > 1 || !links_.empty();
+    for (const Pose& entrance : reach_.entrances) state_of(entrance.cell, entrance.scale);
     for (Index state = 0; state < states_.size(); ++state) spread(state);
-    // Widths are judged by a search, which knows only the portals that stand at the start.
-    reach_.may_be_narrow &= !rules_lead_on;
     std::vector<Index> safe_cells = cells_that_rules_lead_from(world_);
     safe_cells.push_back(start.cell);
     for (const Pose& exit : exits) safe_cells.push_back(exit.cell);
@@ -136,9 +136,21 @@ class Flood {
       };
       try_way(passage(terrain_.scene(), edge, Traveller::kBody));
       if (edge.face == kNone) continue;
-      for (auto [link, end] = links_.equal_range(world_.faces[edge.face].side); link != end; ++link)
+      for (auto [link, end] = links_.equal_range(world_.faces[edge.face].side); link != end; ++link) {
+        const std::size_t known = steps_.size();
         try_way(passage_with(world_, edge, link->second, Traveller::kBody));
+        for (const Step& step : std::span(steps_).subspan(known)) add_entrance(states_[step.to]);
+      }
     }
+  }
+
+  // The search that judges widths knows only the portals that stand at the start, so it sets out afresh past the
+  // others.
+  void add_entrance(Standing beyond) {
+    reach_.entrances.push_back({.cell = beyond.cell,
+                                .position = centre_of(world_, beyond.cell),
+                                .z = world_.rooms[world_.cells[beyond.cell].room].heights.floor,
+                                .scale = beyond.scale});
   }
 
   // For each state, whether any of the cells can be reached from it.

@@ -16,6 +16,7 @@ struct Trap {
 
 struct Reach {
   std::vector<float> smallest_scales;  ///< of a body in each cell; infinite where none can come
+  std::vector<Pose> entrances;         ///< the start, and wherever a rule can send a body or open a way to
   std::vector<Trap> traps;
   bool may_be_narrow = false;  ///< widths might keep a body from some of these cells
 };

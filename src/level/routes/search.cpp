@@ -76,7 +76,7 @@ std::vector<Approach> Search::shortest(const Pose& from, const Pose& to) {
   outlook_.target_in = [goal = *goal_](const Pose& eye) {
     return eye.cell == goal.cell ? std::optional(goal.position) : std::nullopt;
   };
-  run(from);
+  run({&from, 1});
   if (!best_) return {};
   std::vector<Approach> way{*best_};
   while (way.back().before != kNone) way.push_back(arrivals_[way.back().before]);
@@ -84,19 +84,19 @@ std::vector<Approach> Search::shortest(const Pose& from, const Pose& to) {
   return way;
 }
 
-std::vector<bool> Search::explore(const Pose& from) {
+std::vector<bool> Search::explore(std::span<const Pose> starts) {
   crossed_.assign(terrain_.world().cells.size(), false);
   outlook_.is_short_sighted = true;
-  crossed_[from.cell] = true;
+  for (const Pose& start : starts) crossed_[start.cell] = true;
   outlook_.target_in = [this](const Pose& eye) {
     return centred_.contains(key_of(eye)) ? std::nullopt : std::optional(centre_of(terrain_.world(), eye.cell));
   };
-  run(from);
+  run(starts);
   return crossed_;
 }
 
-void Search::run(const Pose& from) {
-  push({.pose = nudged_inside(terrain_.world(), from)});
+void Search::run(std::span<const Pose> starts) {
+  for (const Pose& start : starts) push({.pose = nudged_inside(terrain_.world(), start)});
   while (!open_.empty() && !(best_ && open_.top().first >= best_->cost)) {
     const Index index = open_.top().second;
     open_.pop();

@@ -32,8 +32,8 @@ class Search {
   /// The arrivals along the shortest way, first to last. None if there is no way.
   std::vector<Approach> shortest(const Pose& from, const Pose& to);
 
-  /// For each cell, whether some way crosses it.
-  std::vector<bool> explore(const Pose& from);
+  /// For each cell, whether some way from any of the starts crosses it.
+  std::vector<bool> explore(std::span<const Pose> starts);
 
   /// The radius that clearances are tested with. It is never zero, so that touching and crossing differ.
   [[nodiscard]] float radius() const { return radius_; }
@@ -56,7 +56,7 @@ class Search {
     float turn;
   };
 
-  void run(const Pose& from);
+  void run(std::span<const Pose> starts);
   void push(const Approach& arrival);
   Index& last_visit(const Approach& arrival);
   [[nodiscard]] bool is_outdone(const Approach& arrival);

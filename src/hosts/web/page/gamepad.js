@@ -1,6 +1,7 @@
-// In the order of the standard mapping. The triggers are read as axes.
+// In the order of the standard mapping. The triggers are read as axes. A pad may lack any of them.
 const BUTTONS = ["A", "B", "X", "Y", "LB", "RB", "", "", "Back", "Start", "LS", "RS", "Up", "Down", "Left", "Right"];
 const TRIGGERS = [6, 7];
+const STICKS = [0, 1, 2, 3];
 
 export class Pad {
   /** @type {boolean[]} */
@@ -17,12 +18,13 @@ export class Pad {
   update() {
     const pad = this.#find();
     BUTTONS.forEach((name, index) => {
-      const isDown = pad?.buttons[index].pressed ?? false;
+      const isDown = pad?.buttons[index]?.pressed ?? false;
       if (name && isDown !== (this.#pressed[index] ?? false)) this.engine.button(`Pad ${name}`, isDown);
       if (isDown) document.body.classList.remove("touch");
       this.#pressed[index] = isDown;
     });
-    const axes = pad ? [...pad.axes.slice(0, 4), ...TRIGGERS.map((index) => pad.buttons[index].value)] : this.#axes.map(() => 0);
+    const sticks = STICKS.map((index) => pad?.axes[index] ?? 0);
+    const axes = pad || this.#axes.length ? [...sticks, ...TRIGGERS.map((index) => pad?.buttons[index]?.value ?? 0)] : [];
     axes.forEach((value, axis) => {
       if (value === this.#axes[axis]) return;
       this.engine.isStirred ||= Math.abs(value) > 0.3;

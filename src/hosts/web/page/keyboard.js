@@ -15,15 +15,24 @@ const nameOf = (code) => NAMES[code] ?? code.replace(/^(Key|Digit|Arrow)/, "").r
  * @param {() => void} photograph
  */
 export function listenToKeys(engine, photograph) {
+  /** @type {Set<string>} */
+  const held = new Set();
   addEventListener("keydown", (event) => {
     // The browser's own shortcuts are left to it. Ctrl is not for ducking here, since with W it closes the page.
     if (event.ctrlKey || event.metaKey || event.altKey || !event.code || event.code === "F5" || event.code === "F11") return;
     event.preventDefault();
+    held.add(event.code);
     document.body.classList.remove("touch");
     engine.isStirred = true;
     if (event.repeat) engine.call("repeat", nameOf(event.code));
     else if (event.code === "F12") photograph();
     else engine.button(nameOf(event.code), true);
   });
-  addEventListener("keyup", (event) => engine.button(nameOf(event.code), false));
+  addEventListener("keyup", ({ code, key }) => {
+    // On macOS, keys that are let go while Command is down send nothing.
+    for (const released of key === "Meta" ? [...held] : [code]) {
+      held.delete(released);
+      engine.button(nameOf(released), false);
+    }
+  });
 }

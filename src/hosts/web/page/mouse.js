@@ -23,7 +23,10 @@ export class Mouse {
       if (engine.steers && !this.isCaptured) this.#capture();
       else engine.button(`Mouse ${event.button + 1}`, true);
     });
-    addEventListener("mouseup", (event) => engine.button(`Mouse ${event.button + 1}`, false));
+    addEventListener("mouseup", (event) => {
+      if (event.button > 2) event.preventDefault(); // or the side buttons would leave the page
+      engine.button(`Mouse ${event.button + 1}`, false);
+    });
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     canvas.addEventListener("wheel", (event) => {
       event.preventDefault();
@@ -53,6 +56,8 @@ export class Mouse {
 
   /** A browser refuses for a second or so after Escape. The game then asks for a click, which tries again. */
   #capture() {
-    Promise.resolve(this.canvas.requestPointerLock?.()).catch(() => {});
+    Promise.resolve(this.canvas.requestPointerLock?.({ unadjustedMovement: true }))
+      .catch((error) => (error.name === "NotSupportedError" ? this.canvas.requestPointerLock() : undefined))
+      .catch(() => {});
   }
 }

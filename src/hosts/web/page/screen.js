@@ -57,7 +57,8 @@ export class Screen {
     // The display's own period is the shortest gap that has been kept up. Beyond 120 Hz, sharpness matters more.
     this.#period = Math.max(Math.min(this.#period, usualGap), 1000 / 120);
     let room = (SHARE_OF_TIME * this.#period) / median(this.#costs.splice(0));
-    if (usualGap > 1.3 * this.#period && room < 1.6) room = Math.min(room, 0.85);
+    // Late frames with time to spare mean that the browser is holding them back, as it does to save power.
+    if (usualGap > 1.3 * this.#period) room = room < 1.6 ? Math.min(room, 0.85) : 1;
     // Near enough is left alone, or the picture would never settle.
     if (room > 0.95 && room < 1.35) return;
     const drawn = this.canvas.width * this.canvas.height;

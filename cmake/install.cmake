@@ -20,7 +20,7 @@ set_target_properties(liminal PROPERTIES INSTALL_RPATH "$ORIGIN/../lib")
 install(TARGETS liminal RUNTIME_DEPENDENCY_SET needed COMPONENT program)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/share/liminal/web levels DESTINATION share/liminal COMPONENT program OPTIONAL)
 install(DIRECTORY docs DESTINATION share/liminal COMPONENT program)
-install(FILES LICENSE README.md DESTINATION share/liminal COMPONENT program)
+install(FILES LICENSE README.md CHANGELOG.md CONTRIBUTING.md DESTINATION share/liminal COMPONENT program)
 
 # For an archive that runs anywhere: every library but the system's own.
 install(CODE "if(POLICY CMP0207)\n  cmake_policy(SET CMP0207 NEW)\nendif()" COMPONENT bundled EXCLUDE_FROM_ALL)

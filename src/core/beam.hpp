@@ -96,6 +96,8 @@ class BeamWalk {
 
  private:
   static constexpr int kRoundCost = 16;
+  static constexpr int kMostCrossings =
+      2500;  // between mirrors all round, wedges multiply while they shrink to nothing
   static constexpr float kFadingShare = 0.3F;  // of the budget
   static constexpr int kOverdraft = 8;         // so that a round which has begun normally ends
   static constexpr float kScaleLimit = 1 << 16;
@@ -119,7 +121,7 @@ class BeamWalk {
   }
 
   void begin_round() {
-    spent_ += kRoundCost;
+    spent_ += kRoundCost + static_cast<int>(next_round_.items().size()) * (budget_ / kMostCrossings);
     const float left_over = 1 - static_cast<float>(spent_) / static_cast<float>(budget_);
     std::ranges::sort(next_round_.items(), {}, [](const Wedge& wedge) { return wedge.columns.left; });
     while (!next_round_.empty()) {

@@ -21,12 +21,6 @@ void put(std::string& bytes, std::size_t number) {
   bytes.append(word.data(), word.size());
 }
 
-std::uint32_t checksum_of(std::string_view bytes) {
-  std::uint32_t sum = 0;
-  for (const char byte : bytes) sum = sum * 0x01000193U + static_cast<unsigned char>(byte);
-  return scrambled(sum);
-}
-
 struct Unpacker {
   std::string_view bytes;
   std::string where;
@@ -46,6 +40,12 @@ struct Unpacker {
 };
 
 }  // namespace
+
+std::uint32_t Pack::checksum_of(std::string_view bytes) {
+  std::uint32_t sum = 0;
+  for (const char byte : bytes) sum = sum * 0x01000193U + static_cast<unsigned char>(byte);
+  return scrambled(sum);
+}
 
 Pack::Pack(std::string_view bytes, const std::string& where) {
   if (!bytes.starts_with(kPackMark)) throw InputError(where, "it is not a Liminal pack");

@@ -20,6 +20,8 @@ class Pack {
   void add_story(std::string text) { files_["game.toml"] = std::move(text); }
   void add_level(const std::string& name, const Plan& plan);
 
+  static std::uint32_t checksum_of(std::string_view bytes);
+
   [[nodiscard]] std::string bytes() const;
   [[nodiscard]] std::optional<Story> story() const;
   [[nodiscard]] Plan level(const std::string& name) const;

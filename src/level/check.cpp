@@ -83,29 +83,61 @@ class Checker {
 
   // A cell with room to stand must be crossed by a real way. A sliver takes after the cells beside it.
   void mind_widths() {
-    const std::vector<bool> crossed = Search(terrain_).explore(reach_.entrances);
-    std::vector<Index> open;
-    std::vector<bool> is_sliver(crossed.size());
-    for (Index cell = 0; cell < crossed.size(); ++cell) {
-      if (crossed[cell]) open.push_back(cell);
-      if (crossed[cell] || !reached_[cell]) continue;
-      is_sliver[cell] = !terrain_.has_room(
-          {.cell = cell, .position = centre_of(world_, cell), .scale = reach_.smallest_scales[cell]});
+    const std::vector<bool> hoped_for = reached_;
+    is_sliver_.resize(reached_.size());
+    for (Index cell = 0; cell < reached_.size(); ++cell) {
+      is_sliver_[cell] = reached_[cell] && !terrain_.has_room({.cell = cell,
+                                                               .position = centre_of(world_, cell),
+                                                               .scale = reach_.smallest_scales[cell]});
     }
-    reached_ = crossed;
+    const auto guide = [&](const std::vector<bool>& crossed) {
+      const std::vector<bool> reached = with_slivers(crossed);
+      std::vector<Index> sought;
+      for (Index cell = 0; cell < reached.size(); ++cell) {
+        if (hoped_for[cell] && !reached[cell]) sought.push_back(cell);
+      }
+      return sought.empty() ? sought : remoteness_from(std::move(sought));
+    };
+    Search search(terrain_);
+    reached_ = with_slivers(search.explore(reach_.entrances, guide));
+    for (const Approach& arrival : search.arrivals()) {
+      if (arrival.corner == kNone) footholds_.push_back(arrival.pose);
+    }
+  }
+
+  // For each cell, how many openings it is from any of some.
+  [[nodiscard]] std::vector<Index> remoteness_from(std::vector<Index> cells) const {
+    std::vector<Index> remoteness(world_.cells.size(), kNone);
+    for (const Index cell : cells) remoteness[cell] = 0;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      for_each_opening(cells[i], [&](const Opening& opening) {
+        if (remoteness[opening.far] != kNone) return;
+        remoteness[opening.far] = remoteness[opening.near] + 1;
+        cells.push_back(opening.far);
+      });
+    }
+    return remoteness;
+  }
+
+  [[nodiscard]] std::vector<bool> with_slivers(std::vector<bool> reached) const {
+    std::vector<Index> open;
+    for (Index cell = 0; cell < reached.size(); ++cell) {
+      if (reached[cell]) open.push_back(cell);
+    }
     while (!open.empty()) {
       const Index cell = open.back();
       open.pop_back();
       for_each_opening(cell, [&](const Opening& opening) {
+        if (reached[opening.far] || !is_sliver_[opening.far]) return;
         const float scale = reach_.smallest_scales[cell];
         const bool is_wide = width_of(opening) >= 2 * (level_.movement.radius - kSlack) * scale;
         const bool is_inside = opening.portal == nullptr && world_.cells[cell].room == world_.cells[opening.far].room;
-        if (reached_[opening.far] || !is_sliver[opening.far] || !(is_wide || is_inside)) return;
-        reached_[opening.far] = true;
+        if (!is_wide && !is_inside) return;
+        reached[opening.far] = true;
         open.push_back(opening.far);
       });
     }
-    is_sliver_ = std::move(is_sliver);
+    return reached;
   }
 
   static float width_of(const Opening& opening) { return length(opening.to - opening.from); }
@@ -192,10 +224,19 @@ class Checker {
     if (!report_.problems.empty()) return;
     for (const Pose& exit : level_.exits) {
       const bool needs_route = reach_.may_be_narrow && reach_.entrances.size() == 1 && terrain_.has_room(exit);
-      if (reached_[exit.cell] && !(needs_route && Search(terrain_).shortest(level_.start, exit).empty())) continue;
+      if (reached_[exit.cell] && (!needs_route || has_route_to(exit))) continue;
       report_.problems.push_back(std::format("{}: the exit at {} cannot be reached: the way is too narrow, low or high",
                                              label_of(exit.cell).where, describe(exit.cell, exit.position)));
     }
+  }
+
+  // A way on from somewhere near that was reached saves searching the whole level.
+  bool has_route_to(const Pose& exit) {
+    const std::vector<Index> remoteness = remoteness_from({exit.cell});
+    const auto nearest =
+        std::ranges::min_element(footholds_, {}, [&](const Pose& pose) { return remoteness[pose.cell]; });
+    const auto leads_there = [&](const Pose& from) { return !Search(terrain_).shortest(from, exit).empty(); };
+    return (nearest != footholds_.end() && leads_there(*nearest)) || leads_there(level_.start);
   }
 
   void explain_traps() {
@@ -238,6 +279,7 @@ class Checker {
   Report report_;
   std::vector<bool> reached_;  // for each cell
   std::vector<bool> is_sliver_;
+  std::vector<Pose> footholds_;  // that a real way leads to
   std::vector<bool> room_reached_;
 };
 

@@ -52,6 +52,22 @@ TEST_F(Commands, GenerateWritesWhatASeedPlaysAndRefusesOptionsWithTheirRange) {
   EXPECT_THAT(refused.errors, HasSubstr("0..1"));
 }
 
+TEST_F(Commands, NoCommandWritesOverWhatSomeoneMade) {
+  const std::string generate = "liminal generate backrooms --rooms 5 -o level.toml";
+  shell(folder, generate);
+  EXPECT_EQ(shell(folder, generate + " --seed 2").errors, "") << "it was not edited";
+  const std::string edited = "# mine\n" + read_file(folder / "level.toml");
+  folder.write("level.toml", edited);
+  EXPECT_THAT(shell(folder, generate).errors, HasSubstr("has been edited"));
+  EXPECT_EQ(shell(folder, "cat *kept*").output, edited);
+
+  write_png(folder / "wall.png", Image(4, 4, 0xFFFF0000));
+  folder.write("walled.toml", "room = { rect = [0, 0, 4, 4], material = 'wall.png' }");
+  for (const std::string command : {"render", "lab"})
+    EXPECT_EQ(shell(folder, "liminal " + command + " walled.toml -o wall.png").exit_code, 1);
+  EXPECT_EQ(read_png(folder / "wall.png").width(), 4);
+}
+
 TEST_F(Commands, RenderWritesThePictureAndDepthInTheViewersMetres) {
   ASSERT_EQ(shell(folder, "liminal render room.toml -o v.png --depth v.pfm --at -1,-2 --size 5x41 --fov 20").exit_code,
             0);

@@ -143,6 +143,21 @@ TEST_F(Tiled, TextStaysAsTypedAndTheLikeliestStartWins) {
   EXPECT_EQ(plan.start.value_or(Plan::Place{}).at, (Point{3, 3}));
 }
 
+TEST_F(Tiled, OffsetsMoveWhatTheyMoveInTheEditor) {
+  const std::string moved =
+      R"(<layer name="a" width="3" height="2" offsetx="16"><data encoding="csv">1,1,1,1,1,1</data></layer>)";
+  EXPECT_EQ(check(Fixture(tmx(moved)).level).floor_area, 24) << "though it hangs over the map's edge";
+
+  const auto thing_at = [&](int offset) {
+    return tmx(std::format(R"(<tileset firstgid="9" tilewidth="8" tileheight="8"><tileoffset x="{}" y="0"/>
+      <image source="sheet.png"/></tileset>{}<objectgroup><object id="1" gid="9" x="0" y="8" width="8" height="8"/></objectgroup>)",
+                           offset, layer("1,1,1,1,1,1")))
+        .things.at(0)
+        .place.at;
+  };
+  EXPECT_EQ(thing_at(8) - thing_at(0), (Point{2, 0}));
+}
+
 TEST_F(Tiled, BadMapsAreRefusedWithTheirCause) {
   const auto error = [&](const std::string& body, const std::string& attributes = R"(width="3" height="2")") {
     return error_from([&] { (void)tmx(body, attributes); });

@@ -41,8 +41,9 @@ Plan two_rooms(const std::string& east_wall, const std::string& far_south_wall, 
   for (const auto [floor, ceiling] : {std::array{0, 128}, {16, 136}, {0, 128}}) {
     text += std::format("sidedef {{ sector = {}; texturemiddle = \"-\"; }}\n", std::ranges::count(text, '%'));
     text += std::format(
-        "sector {{ heightfloor = {}; heightceiling = {}; texturefloor = \"%\"; textureceiling = \"A\"; }}\n", floor,
-        ceiling);
+        "sector {{ id = {0}; heightfloor = {0}; heightceiling = {1}; texturefloor = \"%\"; textureceiling = \"A\"; "
+        "}}\n",
+        floor, ceiling);
   }
   return parse_plan(wad_of({{"ANY", ""}, {"TEXTMAP", text}, {"ENDMAP", ""}}), "a.wad");
 }
@@ -76,6 +77,19 @@ TEST(Udmf, TheNamespaceDecidesWhatSpecialsMean) {
   EXPECT_NEAR(depth_ahead(two_rooms("special = 182;", "")), 6, 1e-3);
   EXPECT_NEAR(depth_ahead(two_rooms("special = 182;", "", "doom")), 2.5, 1e-3);
   EXPECT_NEAR(depth_ahead(two_rooms("special = 376; id = 3;", "special = 377; id = 3;", "doom")), 6, 1e-3);
+}
+
+TEST(Udmf, ALineActsInEachWayThatItsFlagsAllow) {
+  const auto ways = [](const std::string& flags) {
+    const Plan plan = two_rooms("special = 11; arg0 = 16; arg1 = 16; " + flags, "");
+    const Plan::Line& line = plan.lines.at(3);
+    return std::array{line.right.face.on_cross != kNone, line.left.face.on_cross != kNone,
+                      line.right.face.on_use != kNone, line.left.face.on_use != kNone};
+  };
+  EXPECT_EQ(ways("playercross = true;"), (std::array{true, true, false, false}));
+  EXPECT_EQ(ways("playercross = true; firstsideonly = true; playeruse = true;"),
+            (std::array{true, false, true, false}));
+  EXPECT_EQ(ways("playeruse = true; playeruseback = true;"), (std::array{false, false, true, true}));
 }
 
 TEST(Udmf, WhatIsLeftOutIsCountedInOneWarning) {

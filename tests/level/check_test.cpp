@@ -32,6 +32,14 @@ TEST(Check, SaysWhereAndWhyAWayInFails) {
               ElementsAre(HasSubstr("too narrow")));
 }
 
+TEST(Check, JudgesWidthsBeyondATeleport) {
+  const std::string rule =
+      "\n[[room]]\nname = 'porch'\nrect = [20, 0, 24, 4]\n[start]\nat = [21, 1]\n[[rule]]\nfor = 2\nthen.teleport.at = "
+      "[1, 1]";
+  EXPECT_THAT(report_on(joined_by("rect = [4, 1, 5, 2]" + rule)).problems, IsEmpty());
+  EXPECT_THAT(report_on(joined_by("rect = [4, 1, 5, 1.5]" + rule)).problems, ElementsAre(HasSubstr("too narrow")));
+}
+
 TEST(Check, FindsANeckInsideOneRoom) {
   const std::string hall = "start.at = [1, 2]\nroom.rect = [0, 0, 10, 4]\n";
   EXPECT_THAT(report_on(hall + "wall = { from = [5, 0], to = [5, 3.5] }").problems,

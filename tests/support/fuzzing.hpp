@@ -1,7 +1,12 @@
 // What each fuzz target does with its bytes. The tests replay fuzz/inputs/ through the same code.
 #pragma once
 
+#include <cstring>
+#include <sstream>
+
+#include "board/pack.hpp"
 #include "formats/io.hpp"
+#include "formats/pack.hpp"
 #include "formats/pictures.hpp"
 #include "game/storage/records.hpp"
 #include "liminal/check.hpp"
@@ -52,16 +57,61 @@ inline bool plays_on(const Snapshot& snapshot, std::span<const Command> commands
   return run.has_value();
 }
 
+/// The same with the numbers that follow in `text`, since a changed snapshot never gets past its checksum.
+inline bool plays_on_with(const std::string& text) {
+  Snapshot snapshot =
+      parse_save(read_file(LIMINAL_SOURCE_DIR "/fuzz/inputs/save/seed"), "seed").snapshot.value_or(Snapshot());
+  std::istringstream words(text);
+  std::size_t place = 0;
+  double number = 0;
+  for (std::string part; words >> part >> place >> number && place < 1000;) {
+    std::vector<double>& numbers = snapshot.parts[part];
+    numbers.resize(std::max(numbers.size(), place + 1));
+    numbers[place] = number;
+  }
+  return plays_on(snapshot, {});
+}
+
+/// A web pack, given the checksum that its bytes now have.
+inline Plan plan_from_pack(std::string bytes) {
+  constexpr std::size_t kBody = 20;
+  bytes.resize(std::max(bytes.size(), kBody));
+  const std::uint32_t sum = Pack::checksum_of(std::string_view(bytes).substr(kBody));
+  std::memcpy(&bytes[kBody - sizeof sum], &sum, sizeof sum);
+  const Pack pack(bytes, "fuzz");
+  const std::optional<Story> story = pack.story();
+  return pack.level(story ? story->levels.front() : Pack::kOnlyLevel);
+}
+
+/// A board trusts the items of a pack whose checksum is right, so this goes only as far as finding its arrays.
+inline bool opens_on_board(const std::string& body) {
+  constexpr std::size_t kHeadWords = sizeof(board::Head) / sizeof(std::uint32_t);
+  std::vector<std::uint32_t> words(kHeadWords + body.size() / sizeof(std::uint32_t));
+  const std::span rest = std::span(words).subspan(kHeadWords);
+  std::copy_n(body.begin(), rest.size_bytes(), reinterpret_cast<char*>(rest.data()));
+  std::ranges::copy(std::bit_cast<std::array<std::uint32_t, kHeadWords>>(board::head_for(rest)), words.begin());
+  auto contents = board::open_pack(std::as_bytes(std::span(words)));
+  if (!contents) return false;
+  board::for_each_array(*contents, [&](auto items) {
+    if (std::as_bytes(items).data() + items.size_bytes() > std::as_bytes(rest).data() + rest.size_bytes()) std::abort();
+  });
+  return true;
+}
+
 /// Returns whether the input was a whole level or picture. Anything but that or an `InputError` is a fault.
 inline bool fuzz(const std::string& target, std::string bytes) try {
   if (target == "xpm") return parse_xpm(bytes, "fuzz").area() > 0;
   if (target == "settings") return parse_settings(bytes, "fuzz").fov > 0;
   if (target == "save") return plays_on(parse_save(bytes, "fuzz").snapshot.value_or(Snapshot()), {});
+  if (target == "snapshot") return plays_on_with(bytes);
+  if (target == "board") return opens_on_board(bytes);
   if (target == "replay")
     return std::ranges::all_of(parse_replay(bytes, "fuzz").takes,
                                [](const Take& take) { return plays_on(take.start, take.commands); });
   if (target == "udmf") bytes = wad_of({{"MAP01", ""}, {"TEXTMAP", bytes}});
-  const Plan plan = target == "compiler" ? plan_from_bytes(bytes) : parse_plan(bytes, "/nowhere/fuzz." + target);
+  const Plan plan = target == "compiler" ? plan_from_bytes(bytes)
+                    : target == "pack"   ? plan_from_pack(bytes)
+                                         : parse_plan(bytes, "/nowhere/fuzz." + target);
   const Level level = compile(plan, {.surfaces = false});
   if (level.world.cells.size() > 2000) return true;
   liminal::Run run(level, level.start);

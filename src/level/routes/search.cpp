@@ -76,7 +76,8 @@ std::vector<Approach> Search::shortest(const Pose& from, const Pose& to) {
   outlook_.target_in = [goal = *goal_](const Pose& eye) {
     return eye.cell == goal.cell ? std::optional(goal.position) : std::nullopt;
   };
-  run({&from, 1});
+  begin({&from, 1});
+  while (!open_.empty() && !(best_ && open_.top().first >= best_->cost)) step();
   if (!best_) return {};
   std::vector<Approach> way{*best_};
   while (way.back().before != kNone) way.push_back(arrivals_[way.back().before]);
@@ -84,30 +85,63 @@ std::vector<Approach> Search::shortest(const Pose& from, const Pose& to) {
   return way;
 }
 
-std::vector<bool> Search::explore(std::span<const Pose> starts) {
+std::vector<bool> Search::explore(std::span<const Pose> starts, const Guide& guide) {
   crossed_.assign(terrain_.world().cells.size(), false);
   outlook_.is_short_sighted = true;
   for (const Pose& start : starts) crossed_[start.cell] = true;
   outlook_.target_in = [this](const Pose& eye) {
     return centred_.contains(key_of(eye)) ? std::nullopt : std::optional(centre_of(terrain_.world(), eye.cell));
   };
-  run(starts);
+  remoteness_.resize(crossed_.size());
+  begin(starts);
+  while (!open_.empty() && !(remoteness_ = guide(crossed_)).empty()) {
+    for (auto old = std::exchange(open_, {}); !old.empty(); old.pop()) {
+      const Index index = old.top().second;
+      if (!is_outdone(arrivals_[index])) open_.emplace(rank_of(arrivals_[index]), index);
+    }
+    for (std::size_t steps = crossed_.size() / 16 + 8; steps > 0 && !open_.empty();) {
+      const auto [rank, index] = open_.top();
+      if (const double rank_now = rank_of(arrivals_[index]); rank_now > rank) {
+        open_.pop();
+        open_.emplace(rank_now, index);
+      } else {
+        step();
+        --steps;
+      }
+    }
+  }
   return crossed_;
 }
 
-void Search::run(std::span<const Pose> starts) {
+void Search::begin(std::span<const Pose> starts) {
   for (const Pose& start : starts) push({.pose = nudged_inside(terrain_.world(), start)});
-  while (!open_.empty() && !(best_ && open_.top().first >= best_->cost)) {
-    const Index index = open_.top().second;
-    open_.pop();
-    if (!is_outdone(arrivals_[index])) expand(index);
+}
+
+void Search::step() {
+  const Index index = open_.top().second;
+  open_.pop();
+  if (!is_outdone(arrivals_[index])) expand(index);
+}
+
+bool Search::is_at_frontier(Index cell) const {
+  return std::ranges::any_of(terrain_.world().edges_of(cell), [&](const Edge& edge) {
+    const auto [portal, far] = passage(terrain_.scene(), edge, Traveller::kBody);
+    return portal != nullptr || (far != kNone && !crossed_[far] && remoteness_[far] == 0);
+  });
+}
+
+double Search::rank_of(const Approach& arrival) const {
+  if (!goal_) {
+    const Index cell = arrival.pose.cell;
+    const double remoteness = remoteness_[cell] > 1 ? remoteness_[cell] : is_at_frontier(cell) ? 0 : 1.5;
+    return remoteness + (arrival.corner == kNone ? 0 : 0.7);  // more is seen from a centre
   }
+  // A corner is reached at the true radius, which may be less than the tested one.
+  return arrival.cost + (is_flat_ ? length(arrival.pose.local_point(goal_->position)) - kLeastRadius : 0);
 }
 
 void Search::push(const Approach& arrival) {
-  // A corner is reached at the true radius, which may be less than the tested one.
-  const float rest = is_flat_ && goal_ ? length(arrival.pose.local_point(goal_->position)) - kLeastRadius : 0;
-  open_.emplace(arrival.cost + rest, static_cast<Index>(arrivals_.size()));
+  open_.emplace(rank_of(arrival), static_cast<Index>(arrivals_.size()));
   arrivals_.push_back(arrival);
 }
 
@@ -120,14 +154,15 @@ Index& Search::last_visit(const Approach& arrival) {
 // Whether an earlier visitor to the corner could roll to the same spot for no more.
 bool Search::is_outdone(const Approach& arrival) {
   if (arrival.corner == kNone) return false;
+  const double cost = goal_ ? arrival.cost + kSlack : kInfinity;  // to an explorer, any way is as good as another
   const float orbit = arrival.radius + terrain_.movement().radius;
   for (Index i = last_visit(arrival); i != kNone; i = visits_[i].earlier) {
     const Visit& visit = visits_[i];
     const float aside = cross(visit.bearing, arrival.bearing);
     const float turn = bearing({dot(visit.bearing, arrival.bearing), arrival.clockwise ? -aside : aside});
     const bool is_within = turn >= -visit.back && turn < visit.on - (arrival.radius > 0 ? kTurnTolerance : 0);
-    if (is_within && arrival.cost + kSlack >= visit.cost + std::abs(turn) * kRadiansPerDegree * orbit) return true;
-    if (std::abs(turn) < 0.01F && arrival.cost + kSlack >= visit.cost) return true;
+    if (is_within && cost >= visit.cost + std::abs(turn) * kRadiansPerDegree * orbit) return true;
+    if (std::abs(turn) < 0.01F && cost >= visit.cost) return true;
   }
   return false;
 }

@@ -32,8 +32,15 @@ class Search {
   /// The arrivals along the shortest way, first to last. None if there is no way.
   std::vector<Approach> shortest(const Pose& from, const Pose& to);
 
-  /// For each cell, whether some way from any of the starts crosses it.
-  std::vector<bool> explore(std::span<const Pose> starts);
+  /// Given the cells crossed so far, it says how many openings each cell is from one that is still sought, or nothing
+  /// if none is.
+  using Guide = std::function<std::vector<Index>(const std::vector<bool>& crossed)>;
+
+  /// For each cell, whether some way from any of the starts has crossed it by the time that the guide is content.
+  std::vector<bool> explore(std::span<const Pose> starts, const Guide& guide);
+
+  /// Everywhere that the search has come to.
+  [[nodiscard]] std::span<const Approach> arrivals() const { return arrivals_; }
 
   /// The radius that clearances are tested with. It is never zero, so that touching and crossing differ.
   [[nodiscard]] float radius() const { return radius_; }
@@ -56,7 +63,10 @@ class Search {
     float turn;
   };
 
-  void run(std::span<const Pose> starts);
+  void begin(std::span<const Pose> starts);
+  void step();
+  [[nodiscard]] bool is_at_frontier(Index cell) const;
+  [[nodiscard]] double rank_of(const Approach& arrival) const;
   void push(const Approach& arrival);
   Index& last_visit(const Approach& arrival);
   [[nodiscard]] bool is_outdone(const Approach& arrival);
@@ -77,6 +87,7 @@ class Search {
   std::optional<Pose> goal_;
   bool is_flat_ = false;  // there are no portals, so a straight line bounds the rest of the way
   std::vector<bool> crossed_;
+  std::vector<Index> remoteness_;              // as the guide last gave it
   std::unordered_set<std::uint64_t> centred_;  // cells whose centres have been reached, at each size
   std::vector<Approach> arrivals_;
   std::priority_queue<std::pair<double, Index>, std::vector<std::pair<double, Index>>, std::greater<>> open_;

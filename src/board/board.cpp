@@ -37,7 +37,7 @@ struct Board::Parts {
   Parts(const board::Contents& opened, int rows, Arena& arena)
       : contents(opened),
         height(rows),
-        strips(arena.take<std::uint32_t>(static_cast<std::size_t>(Strip::kWidth * rows))),
+        strips(arena.take<std::uint32_t>(Strip::kWidth * static_cast<std::size_t>(rows))),
         spare(arena.take<std::uint32_t>(static_cast<std::size_t>(rows))),
         memory{arena.take<Wedge>(ViewMemory::wedges_needed(Strip::kWidth)),
                arena.take<Row>(ViewMemory::rows_needed(Strip::kWidth, rows)),

@@ -10,6 +10,11 @@ namespace liminal::board {
 /// It gives the lower bound for what is not a number.
 inline float held(float value, float least, float most) { return value > least ? std::min(value, most) : least; }
 
+/// For what is not negative. On a board, `std::lround` is a call into the library.
+inline std::uint32_t nearest(float value) {
+  return static_cast<std::uint32_t>(value + 0.5F);  // NOLINT(bugprone-incorrect-roundings)
+}
+
 /// Green has a bit more than the others, and so a top that is a little higher.
 inline constexpr Colour kFullScale{1, 252.0F / Picture::kWhite, 1};
 
@@ -21,7 +26,7 @@ inline Gain gain_of(Colour colour) {
 /// A colour as displayed, at eight bits a channel.
 inline Channels channels_of(Colour colour) {
   const auto both = [](float value, float scale) {
-    return static_cast<std::uint32_t>(held(value, 0, 1) * scale * Picture::kWhite + 0.5F) * kBothHalves;
+    return nearest(held(value, 0, 1) * scale * Picture::kWhite) * kBothHalves;
   };
   return {both(colour.r, kFullScale.r), both(colour.g, kFullScale.g), both(colour.b, kFullScale.b)};
 }
@@ -87,7 +92,7 @@ class Shader {
 
   /// Begins to light a line at a depth.
   void begin(float depth) {
-    clear_ = static_cast<int>(air_.clearness(depth) * clarity_ + 0.5F);
+    clear_ = static_cast<int>(nearest(air_.clearness(depth) * clarity_));
     seen_ = {tint_.red * clear_ >> 14, tint_.green * clear_ >> 14, tint_.blue * clear_ >> 14};
     line.is_bright = false;
     line.prepared_count = 0;

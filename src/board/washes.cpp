@@ -24,8 +24,7 @@ struct Crossing {
 void wash(const Target& target, int column, float first, float end, Pair colour, float opacity) {
   const auto blend = [&](int row, float share) {
     Half& pixel = target.at(column, row);
-    pixel = static_cast<std::uint16_t>(
-        mixed(pixel, colour, static_cast<std::uint32_t>(share * opacity * Picture::kOpaque + 0.5F)));
+    pixel = static_cast<std::uint16_t>(mixed(pixel, colour, nearest(share * opacity * Picture::kOpaque)));
   };
   if (first >= end) return;
   const int top = static_cast<int>(first);

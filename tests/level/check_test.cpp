@@ -40,6 +40,20 @@ TEST(Check, JudgesWidthsBeyondATeleport) {
   EXPECT_THAT(report_on(joined_by("rect = [4, 1, 5, 1.5]" + rule)).problems, ElementsAre(HasSubstr("too narrow")));
 }
 
+TEST(Check, FindsItsWayAlongAWindingPassage) {
+  EXPECT_THAT(report_on(R"(start.at = [7.156, 6.526]
+    pillar = { at = [5.8, 5.9], radius = 0.1 }
+    room = [
+      { outline = [[9.367, 5.635], [8.126, 8.496], [6.134, 8.425], [4.945, 5.517], [7.208, 4.555]] },
+      { outline = [[9.538, 8.954], [8.126, 8.496], [9.367, 5.635], [12.688, 6.827]] },
+      { outline = [[12.688, 6.827], [13.482, 7.737], [11.206, 10.638], [9.538, 8.954]] },
+      { outline = [[17.093, 7.798], [15.652, 8.816], [13.482, 7.737], [12.688, 6.827], [13.507, 5.475], [16.529, 4.84]] },
+      { outline = [[20.736, 6.479], [19.733, 8.347], [17.093, 7.798], [16.529, 4.84], [19.384, 4.61]] },
+      { outline = [[22.439, 6.389], [20.736, 6.479], [19.384, 4.61], [19.86, 3.5], [22.66, 2.943]] }])")
+                  .problems,
+              IsEmpty());
+}
+
 TEST(Check, FindsANeckInsideOneRoom) {
   const std::string hall = "start.at = [1, 2]\nroom.rect = [0, 0, 10, 4]\n";
   EXPECT_THAT(report_on(hall + "wall = { from = [5, 0], to = [5, 3.5] }").problems,

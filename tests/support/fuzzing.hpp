@@ -98,8 +98,14 @@ inline bool opens_on_board(const std::string& body) {
   return true;
 }
 
+inline Plan plan_for(const std::string& target, const std::string& bytes) {
+  if (target == "compiler") return plan_from_bytes(bytes);
+  if (target == "pack") return plan_from_pack(bytes);
+  return parse_plan(target == "udmf" ? wad_of({{"MAP01", ""}, {"TEXTMAP", bytes}}) : bytes, "/nowhere/fuzz." + target);
+}
+
 /// Returns whether the input was a whole level or picture. Anything but that or an `InputError` is a fault.
-inline bool fuzz(const std::string& target, std::string bytes) try {
+inline bool fuzz(const std::string& target, const std::string& bytes) try {
   if (target == "xpm") return parse_xpm(bytes, "fuzz").area() > 0;
   if (target == "settings") return parse_settings(bytes, "fuzz").fov > 0;
   if (target == "save") return plays_on(parse_save(bytes, "fuzz").snapshot.value_or(Snapshot()), {});
@@ -108,11 +114,7 @@ inline bool fuzz(const std::string& target, std::string bytes) try {
   if (target == "replay")
     return std::ranges::all_of(parse_replay(bytes, "fuzz").takes,
                                [](const Take& take) { return plays_on(take.start, take.commands); });
-  if (target == "udmf") bytes = wad_of({{"MAP01", ""}, {"TEXTMAP", bytes}});
-  const Plan plan = target == "compiler" ? plan_from_bytes(bytes)
-                    : target == "pack"   ? plan_from_pack(bytes)
-                                         : parse_plan(bytes, "/nowhere/fuzz." + target);
-  const Level level = compile(plan, {.surfaces = false});
+  const Level level = compile(plan_for(target, bytes), {.surfaces = false});
   if (level.world.cells.size() > 2000) return true;
   liminal::Run run(level, level.start);
   for (int tick = 0; tick < 40 && !level.world.rules.empty(); ++tick)

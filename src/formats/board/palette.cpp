@@ -148,7 +148,7 @@ std::optional<Colour> common_tint(std::span<const Swatch> swatches, const Mean& 
 
 // Rounded up, unless it is only just over a power of two.
 int bits_for(int texels) {
-  return std::clamp(static_cast<int>(std::bit_width(static_cast<unsigned>(texels * 5 / 6))), 1, Picture::kMostBits);
+  return std::clamp(std::bit_width(static_cast<unsigned>(texels * 5 / 6)), 1, Picture::kMostBits);
 }
 
 }  // namespace

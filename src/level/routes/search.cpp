@@ -133,7 +133,8 @@ bool Search::is_at_frontier(Index cell) const {
 double Search::rank_of(const Approach& arrival) const {
   if (!goal_) {
     const Index cell = arrival.pose.cell;
-    const double remoteness = remoteness_[cell] > 1 ? remoteness_[cell] : is_at_frontier(cell) ? 0 : 1.5;
+    const double if_near = is_at_frontier(cell) ? 0 : 1.5;
+    const double remoteness = remoteness_[cell] > 1 ? remoteness_[cell] : if_near;
     return remoteness + (arrival.corner == kNone ? 0 : 0.7);  // more is seen from a centre
   }
   // A corner is reached at the true radius, which may be less than the tested one.
@@ -154,13 +155,15 @@ Index& Search::last_visit(const Approach& arrival) {
 // Whether an earlier visitor to the corner could roll to the same spot for no more.
 bool Search::is_outdone(const Approach& arrival) {
   if (arrival.corner == kNone) return false;
-  const double cost = goal_ ? arrival.cost + kSlack : kInfinity;  // to an explorer, any way is as good as another
+  // To an explorer any way is as good as another, but a visitor looked only onwards from its spot.
+  const double cost = goal_ ? arrival.cost + kSlack : std::numeric_limits<double>::infinity();
   const float orbit = arrival.radius + terrain_.movement().radius;
   for (Index i = last_visit(arrival); i != kNone; i = visits_[i].earlier) {
     const Visit& visit = visits_[i];
     const float aside = cross(visit.bearing, arrival.bearing);
     const float turn = bearing({dot(visit.bearing, arrival.bearing), arrival.clockwise ? -aside : aside});
-    const bool is_within = turn >= -visit.back && turn < visit.on - (arrival.radius > 0 ? kTurnTolerance : 0);
+    const bool is_within =
+        turn >= (goal_ ? -visit.back : 0) && turn < visit.on - (arrival.radius > 0 ? kTurnTolerance : 0);
     if (is_within && cost >= visit.cost + std::abs(turn) * kRadiansPerDegree * orbit) return true;
     if (std::abs(turn) < 0.01F && cost >= visit.cost) return true;
   }

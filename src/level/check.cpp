@@ -4,8 +4,8 @@
 #include <set>
 
 #include "level/cell_index.hpp"
-#include "level/routes/reach.hpp"
-#include "level/routes/search.hpp"
+#include "level/routes/openings.hpp"
+#include "level/routes/widths.hpp"
 
 namespace liminal {
 namespace {
@@ -26,7 +26,7 @@ class Checker {
   Report check() && {
     const bool can_start = check_start();
     for (const float scale : reach_.smallest_scales) reached_.push_back(scale < kInfinity);
-    if (reach_.may_be_narrow && can_start) mind_widths();
+    if (reach_.may_be_narrow && can_start) reached_ = widths_.emplace(terrain_, reach_).reached();
     count_rooms();
     if (level_.lenient && report_.unreachable_rooms > 0) {
       report_.warnings.push_back(
@@ -44,32 +44,10 @@ class Checker {
   }
 
  private:
-  struct Opening {
-    Index near;
-    Index far;
-    const Portal* portal;
-    Vec2 from;
-    Vec2 to;
-  };
-
   [[nodiscard]] const RoomLabel& label_of(Index cell) const { return level_.room_labels[world_.cells[cell].room]; }
   [[nodiscard]] std::string describe(Index cell, Vec2 point) const {
     const Point at = level_.point_of({cell, point});
     return std::format("({:g}, {:g})", std::round(at.x * 100) / 100 + 0.0, std::round(at.y * 100) / 100 + 0.0);
-  }
-
-  void for_each_opening(Index cell, auto visit) const {
-    const auto edges = world_.edges_of(cell);
-    for (std::size_t i = 0; i < edges.size(); ++i) {
-      const Passage way = passage(scene_, edges[i], Traveller::kBody);
-      Opening opening{cell, way.neighbour, way.portal, edges[i].start, edges[(i + 1) % edges.size()].start};
-      if (way.neighbour != kNone) visit(opening);
-      if (way.portal == nullptr) continue;
-      for (const Landing& landing : world_.sides[way.portal->to].landings.of(world_.landings)) {
-        opening.far = landing.cell;
-        visit(opening);
-      }
-    }
   }
 
   bool check_start() {
@@ -80,67 +58,6 @@ class Checker {
                                            label_of(cell).where, ceiling - floor));
     return false;
   }
-
-  // A cell with room to stand must be crossed by a real way. A sliver takes after the cells beside it.
-  void mind_widths() {
-    const std::vector<bool> hoped_for = reached_;
-    is_sliver_.resize(reached_.size());
-    for (Index cell = 0; cell < reached_.size(); ++cell) {
-      is_sliver_[cell] = reached_[cell] && !terrain_.has_room({.cell = cell,
-                                                               .position = centre_of(world_, cell),
-                                                               .scale = reach_.smallest_scales[cell]});
-    }
-    const auto guide = [&](const std::vector<bool>& crossed) {
-      const std::vector<bool> reached = with_slivers(crossed);
-      std::vector<Index> sought;
-      for (Index cell = 0; cell < reached.size(); ++cell) {
-        if (hoped_for[cell] && !reached[cell]) sought.push_back(cell);
-      }
-      return sought.empty() ? sought : remoteness_from(std::move(sought));
-    };
-    Search search(terrain_);
-    reached_ = with_slivers(search.explore(reach_.entrances, guide));
-    for (const Approach& arrival : search.arrivals()) {
-      if (arrival.corner == kNone) footholds_.push_back(arrival.pose);
-    }
-  }
-
-  // For each cell, how many openings it is from any of some.
-  [[nodiscard]] std::vector<Index> remoteness_from(std::vector<Index> cells) const {
-    std::vector<Index> remoteness(world_.cells.size(), kNone);
-    for (const Index cell : cells) remoteness[cell] = 0;
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-      for_each_opening(cells[i], [&](const Opening& opening) {
-        if (remoteness[opening.far] != kNone) return;
-        remoteness[opening.far] = remoteness[opening.near] + 1;
-        cells.push_back(opening.far);
-      });
-    }
-    return remoteness;
-  }
-
-  [[nodiscard]] std::vector<bool> with_slivers(std::vector<bool> reached) const {
-    std::vector<Index> open;
-    for (Index cell = 0; cell < reached.size(); ++cell) {
-      if (reached[cell]) open.push_back(cell);
-    }
-    while (!open.empty()) {
-      const Index cell = open.back();
-      open.pop_back();
-      for_each_opening(cell, [&](const Opening& opening) {
-        if (reached[opening.far] || !is_sliver_[opening.far]) return;
-        const float scale = reach_.smallest_scales[cell];
-        const bool is_wide = width_of(opening) >= 2 * (level_.movement.radius - kSlack) * scale;
-        const bool is_inside = opening.portal == nullptr && world_.cells[cell].room == world_.cells[opening.far].room;
-        if (!is_wide && !is_inside) return;
-        reached[opening.far] = true;
-        open.push_back(opening.far);
-      });
-    }
-    return reached;
-  }
-
-  static float width_of(const Opening& opening) { return length(opening.to - opening.from); }
 
   void count_rooms() {
     std::vector<bool> has_floor(world_.rooms.size());
@@ -182,7 +99,7 @@ class Checker {
       group_of[seed] = static_cast<Index>(groups.size());
       std::vector<Index>& cells = groups.emplace_back(1, seed);
       for (std::size_t i = 0; i < cells.size(); ++i) {
-        for_each_opening(cells[i], [&](const Opening& opening) {
+        for_each_opening(scene_, cells[i], [&](const Opening& opening) {
           if (reached_[opening.far] || group_of[opening.far] != kNone) return;
           group_of[opening.far] = group_of[seed];
           cells.push_back(opening.far);
@@ -194,7 +111,7 @@ class Checker {
       return terrain_.gap_between(opening.near, opening.far, opening.portal).headroom;
     };
     for (Index cell = 0; cell < world_.cells.size() && !groups.empty(); ++cell) {
-      for_each_opening(cell, [&](const Opening& opening) {
+      for_each_opening(scene_, cell, [&](const Opening& opening) {
         if (!reached_[cell] || reached_[opening.far]) return;
         std::optional<Opening>& best = ways_in[group_of[opening.far]];
         if (!best || promise(opening) > promise(*best)) best = opening;
@@ -209,7 +126,7 @@ class Checker {
     for (const Index cell : cells) {
       if (label_of(cell).scenery) continue;
       if (!room_reached_[world_.cells[cell].room]) rooms.insert(world_.cells[cell].room);
-      if (way_in && !is_sliver_.empty() && !is_sliver_[cell] && reach_.smallest_scales[cell] < kInfinity) part = cell;
+      if (way_in && widths_ && !widths_->is_sliver(cell) && reach_.smallest_scales[cell] < kInfinity) part = cell;
     }
     if (rooms.empty() && part == kNone) return;
     const RoomLabel& label = rooms.empty() ? label_of(part) : level_.room_labels[*rooms.begin()];
@@ -223,20 +140,11 @@ class Checker {
   void check_exits() {
     if (!report_.problems.empty()) return;
     for (const Pose& exit : level_.exits) {
-      const bool needs_route = reach_.may_be_narrow && reach_.entrances.size() == 1 && terrain_.has_room(exit);
-      if (reached_[exit.cell] && (!needs_route || has_route_to(exit))) continue;
+      const bool needs_route = reach_.entrances.size() == 1 && terrain_.has_room(exit);
+      if (reached_[exit.cell] && (!widths_ || !needs_route || widths_->has_route_to(exit))) continue;
       report_.problems.push_back(std::format("{}: the exit at {} cannot be reached: the way is too narrow, low or high",
                                              label_of(exit.cell).where, describe(exit.cell, exit.position)));
     }
-  }
-
-  // A way on from somewhere near that was reached saves searching the whole level.
-  bool has_route_to(const Pose& exit) {
-    const std::vector<Index> remoteness = remoteness_from({exit.cell});
-    const auto nearest =
-        std::ranges::min_element(footholds_, {}, [&](const Pose& pose) { return remoteness[pose.cell]; });
-    const auto leads_there = [&](const Pose& from) { return !Search(terrain_).shortest(from, exit).empty(); };
-    return (nearest != footholds_.end() && leads_there(*nearest)) || leads_there(level_.start);
   }
 
   void explain_traps() {
@@ -277,9 +185,8 @@ class Checker {
   Terrain terrain_;
   Reach reach_;
   Report report_;
-  std::vector<bool> reached_;  // for each cell
-  std::vector<bool> is_sliver_;
-  std::vector<Pose> footholds_;  // that a real way leads to
+  std::vector<bool> reached_;     // for each cell
+  std::optional<Widths> widths_;  // unless nothing is narrow
   std::vector<bool> room_reached_;
 };
 

@@ -125,7 +125,7 @@ void list_needs(const board::Contents& contents, BoardPack& pack) {
   const std::size_t rooms = world.rooms.size() * sizeof(Heights) + world.motions.size() * sizeof(Progress);
   pack.ram = {{std::format("{} lights", world.lights.size()), world.lights.size_bytes(), "use fewer"},
               {std::format("{} things that move", world.props.size()), props, "use fewer"},
-              {std::format("{} rooms and {} motions", world.rooms.size(), world.motions.size()), rooms},
+              {std::format("the heights of {} rooms", world.rooms.size()), rooms},
               {"strips and working memory", pack.memory_bytes - world.lights.size_bytes() - props - rooms},
               {"the stack", Board::kStackBytes}};
 }

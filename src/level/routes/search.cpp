@@ -130,12 +130,14 @@ bool Search::is_at_frontier(Index cell) const {
   });
 }
 
-double Search::rank_of(const Approach& arrival) const {
+double Search::rank_of(const Approach& arrival) {
   if (!goal_) {
     const Index cell = arrival.pose.cell;
     const double if_near = is_at_frontier(cell) ? 0 : 1.5;
     const double remoteness = remoteness_[cell] > 1 ? remoteness_[cell] : if_near;
-    return remoteness + (arrival.corner == kNone ? 0 : 0.7);  // more is seen from a centre
+    if (arrival.corner == kNone) return remoteness;
+    return remoteness +
+           (is_outdone(arrival, true) ? 4 : 0.7);  // less is seen from a corner, and little the second time
   }
   // A corner is reached at the true radius, which may be less than the tested one.
   return arrival.cost + (is_flat_ ? length(arrival.pose.local_point(goal_->position)) - kLeastRadius : 0);
@@ -153,7 +155,7 @@ Index& Search::last_visit(const Approach& arrival) {
 }
 
 // Whether an earlier visitor to the corner could roll to the same spot for no more.
-bool Search::is_outdone(const Approach& arrival) {
+bool Search::is_outdone(const Approach& arrival, bool may_roll_back) {
   if (arrival.corner == kNone) return false;
   // To an explorer any way is as good as another, but a visitor looked only onwards from its spot.
   const double cost = goal_ ? arrival.cost + kSlack : std::numeric_limits<double>::infinity();
@@ -163,7 +165,7 @@ bool Search::is_outdone(const Approach& arrival) {
     const float aside = cross(visit.bearing, arrival.bearing);
     const float turn = bearing({dot(visit.bearing, arrival.bearing), arrival.clockwise ? -aside : aside});
     const bool is_within =
-        turn >= (goal_ ? -visit.back : 0) && turn < visit.on - (arrival.radius > 0 ? kTurnTolerance : 0);
+        turn >= (may_roll_back ? -visit.back : 0) && turn < visit.on - (arrival.radius > 0 ? kTurnTolerance : 0);
     if (is_within && cost >= visit.cost + std::abs(turn) * kRadiansPerDegree * orbit) return true;
     if (std::abs(turn) < 0.01F && cost >= visit.cost) return true;
   }

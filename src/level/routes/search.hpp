@@ -66,10 +66,11 @@ class Search {
   void begin(std::span<const Pose> starts);
   void step();
   [[nodiscard]] bool is_at_frontier(Index cell) const;
-  [[nodiscard]] double rank_of(const Approach& arrival) const;
+  [[nodiscard]] double rank_of(const Approach& arrival);
   void push(const Approach& arrival);
   Index& last_visit(const Approach& arrival);
-  [[nodiscard]] bool is_outdone(const Approach& arrival);
+  [[nodiscard]] bool is_outdone(const Approach& arrival) { return is_outdone(arrival, goal_.has_value()); }
+  [[nodiscard]] bool is_outdone(const Approach& arrival, bool may_roll_back);
   void expand(Index index);
   void look_round();
   void add_tangent(const Landmark& landmark, float side);

@@ -96,8 +96,8 @@ class BeamWalk {
 
  private:
   static constexpr int kRoundCost = 16;
-  static constexpr int kMostCrossings =
-      2500;  // between mirrors all round, wedges multiply while they shrink to nothing
+  // Between mirrors all round, wedges multiply while they shrink to nothing.
+  static constexpr int kMostCrossings = 2500;
   static constexpr float kFadingShare = 0.3F;  // of the budget
   static constexpr int kOverdraft = 8;         // so that a round which has begun normally ends
   static constexpr float kScaleLimit = 1 << 16;

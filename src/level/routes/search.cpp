@@ -136,8 +136,8 @@ double Search::rank_of(const Approach& arrival) {
     const double if_near = is_at_frontier(cell) ? 0 : 1.5;
     const double remoteness = remoteness_[cell] > 1 ? remoteness_[cell] : if_near;
     if (arrival.corner == kNone) return remoteness;
-    return remoteness +
-           (is_outdone(arrival, true) ? 4 : 0.7);  // less is seen from a corner, and little the second time
+    // Less is seen from a corner than from a centre, and little the second time.
+    return remoteness + (is_outdone(arrival, true) ? 4 : 0.7);
   }
   // A corner is reached at the true radius, which may be less than the tested one.
   return arrival.cost + (is_flat_ ? length(arrival.pose.local_point(goal_->position)) - kLeastRadius : 0);
